@@ -1,0 +1,182 @@
+//! The graph kernel, which picks the cheapest kind of step for each level.
+//!
+//! Each kind of step has its own rule for parents. The choice among them depends only on the graph
+//! and the query, never on threads, vectors or layout, so the tree is reproducible.
+
+use fearless_simd::{Level, dispatch};
+
+use super::bottom_up::BottomUp;
+use super::quads::Quads;
+use super::rows::Rows;
+use super::trail::{Found, Members, Trail};
+use super::{Graph, Vertex, top_down};
+use crate::levels::{Advance, Kernel};
+use crate::{Depth, Direction, Limits, Stop, bitmap};
+
+/// A level with fewer arcs than this is over before a second thread has woken.
+const WIDE_ARCS: u64 = 1 << 15;
+/// A wide step passes over whole bitmaps, which takes an arc for this many vertices to repay.
+const VERTICES_PER_WIDE_ARC: u64 = 32;
+/// Bottom-up pays once the frontier holds this share of the arcs not yet followed.
+const BOTTOM_UP_SHARE: u64 = 24;
+/// The degrees of about this many vertices stand for those of a whole level.
+const SAMPLE: u64 = 512;
+
+pub(super) struct GraphKernel<'a> {
+    graph: &'a Graph,
+    direction: Direction,
+    rows: &'a Rows,
+    /// Present for a road-like graph, whose every step is thin.
+    quads: Option<&'a Quads>,
+    trail: &'a mut Trail,
+    level: Level,
+    /// Estimates of the arcs that leave the newest level, and of those that leave open vertices.
+    frontier_arcs: u64,
+    open_arcs: u64,
+}
+
+impl<'a> GraphKernel<'a> {
+    /// Continues `trail`, which holds the sources.
+    pub(super) fn new(
+        graph: &'a Graph,
+        direction: Direction,
+        quads: Option<&'a Quads>,
+        trail: &'a mut Trail,
+        level: Level,
+    ) -> Self {
+        let rows = graph.rows(direction);
+        let mut kernel = Self {
+            graph,
+            direction,
+            rows,
+            quads,
+            trail,
+            level,
+            frontier_arcs: 0,
+            open_arcs: rows.arcs(),
+        };
+        kernel.weigh_frontier();
+        kernel
+    }
+
+    #[inline(always)]
+    fn weigh_frontier(&mut self) {
+        let depth = self.trail.depth();
+        let width = self.trail.width(depth);
+        if self.quads.is_some() {
+            self.frontier_arcs = width;
+            return;
+        }
+        let stride = (width / SAMPLE) as usize | 1;
+        let tally = |(count, arcs), vertex| (count + 1, arcs + self.rows.degree(vertex) as u64);
+        let (count, arcs): (u64, u64) = match self.trail.members(depth) {
+            Members::Thin(run) => {
+                run.iter().step_by(stride).map(|found| found.vertex).fold((0, 0), tally)
+            }
+            Members::Wide(words) => words
+                .iter()
+                .enumerate()
+                .step_by(stride)
+                .flat_map(bitmap::members_of_word)
+                .fold((0, 0), tally),
+        };
+        self.frontier_arcs = arcs.saturating_mul(width).checked_div(count).unwrap_or(width);
+        self.open_arcs = self.open_arcs.saturating_sub(self.frontier_arcs);
+    }
+
+    fn step_by_weight(&mut self) -> u64 {
+        let arcs = self.frontier_arcs;
+        let sweeps = arcs * VERTICES_PER_WIDE_ARC >= self.rows.len() as u64;
+        if sweeps && arcs >= WIDE_ARCS / 16 && arcs * BOTTOM_UP_SHARE >= self.open_arcs {
+            let (_, leaders) = self.graph.leaders(self.direction);
+            if arcs * 2 >= leaders.connected.saturating_sub(self.trail.reached) {
+                return self.bottom_up();
+            }
+        }
+        if sweeps && arcs >= WIDE_ARCS { self.wide_top_down() } else { self.thin_top_down() }
+    }
+
+    fn thin_top_down(&mut self) -> u64 {
+        let (trail, rows) = (&mut *self.trail, self.rows);
+        let mut run = trail.run(trail.depth());
+        let queued = run.end;
+        // A wide frontier borrows the queue, which does not hold its vertices yet.
+        if let Members::Wide(words) = trail.members(trail.depth()) {
+            let frontier: Vec<_> =
+                bitmap::members(words).map(|vertex| Found { vertex, parent: 0 }).collect();
+            run.end += frontier.len();
+            trail.queue[run.clone()].copy_from_slice(&frontier);
+        }
+        let (closed, queue) = (&mut trail.closed, &mut trail.queue);
+        let end =
+            dispatch!(self.level, _simd => top_down::thin(rows, closed, queue, run.start, run.end));
+        if run.end != queued {
+            trail.queue.copy_within(run.end..end, queued);
+        }
+        trail.push_thin(queued + end - run.end)
+    }
+
+    fn wide_top_down(&mut self) -> u64 {
+        self.trail.push_wide(|members, sweep| {
+            let mut frontier = Vec::new();
+            members.for_each(|vertex| frontier.push(vertex));
+            top_down::wide(self.rows, &frontier, self.frontier_arcs, sweep, self.level)
+        })
+    }
+
+    fn bottom_up(&mut self) -> u64 {
+        let (rows, leaders) = self.graph.leaders(self.direction);
+        self.trail.push_wide(|members, sweep| {
+            let mut marked;
+            let frontier = match members {
+                Members::Wide(words) => words,
+                Members::Thin(_) => {
+                    marked = vec![0; sweep.closed.len()];
+                    members.for_each(|vertex| _ = bitmap::insert(&mut marked, vertex));
+                    &marked
+                }
+            };
+            BottomUp { rows, leaders, frontier }.step(sweep, self.level)
+        })
+    }
+}
+
+impl Advance for GraphKernel<'_> {
+    #[inline(always)]
+    fn advance(&mut self, _: &Limits) -> Result<u64, Stop> {
+        let width = match self.quads {
+            Some(quads) => dispatch!(self.level, _simd => quads.step(self.trail)),
+            None => self.step_by_weight(),
+        };
+        self.weigh_frontier();
+        Ok(width)
+    }
+
+    fn held(&self) -> u64 {
+        self.trail.reached
+    }
+}
+
+impl Kernel for GraphKernel<'_> {
+    type State = Vertex;
+
+    fn effort(&self) -> u64 {
+        self.frontier_arcs
+    }
+
+    #[inline(always)]
+    fn contains(&self, &vertex: &Vertex) -> bool {
+        bitmap::contains(&self.trail.closed, vertex)
+    }
+
+    fn find(&self, test: impl FnMut(&Vertex) -> bool) -> Option<Vertex> {
+        match self.trail.members(self.trail.depth()) {
+            Members::Thin(run) => run.iter().map(|found| found.vertex).find(test),
+            Members::Wide(words) => bitmap::members(words).find(test),
+        }
+    }
+
+    fn parent(&self, &vertex: &Vertex, depth: Depth) -> Vertex {
+        self.trail.parent(vertex, depth)
+    }
+}

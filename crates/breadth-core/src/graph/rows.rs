@@ -1,0 +1,77 @@
+//! Compressed sparse rows: the neighbours of every vertex in one array.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::Vertex;
+use super::leaders::Leaders;
+use crate::memory::prefetch;
+
+/// Zeros after the last row, so that a vector load may run past the end of any row.
+pub(super) const PADDING: usize = 16;
+
+/// Every target is below `len()`, which the kernels' unchecked indexing relies on.
+/// Each row is ascending and holds no repeat.
+pub(super) struct Rows {
+    /// Where each row starts, then where the last one ends. 64 bits allow over 2^32 edges.
+    offsets: Vec<u64>,
+    targets: Vec<Vertex>,
+    pub(super) leaders: OnceLock<Leaders>,
+}
+
+impl Rows {
+    pub(super) fn new(offsets: Vec<u64>, targets: Vec<Vertex>) -> Self {
+        assert_eq!(offsets.last(), Some(&((targets.len() - PADDING) as u64)));
+        Self { offsets, targets, leaders: OnceLock::new() }
+    }
+
+    /// The number of vertices.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// The length of all rows together.
+    #[inline(always)]
+    pub(super) fn arcs(&self) -> u64 {
+        (self.targets.len() - PADDING) as u64
+    }
+
+    /// Where the row of `vertex` lies in [`Self::targets`].
+    #[inline(always)]
+    pub(super) fn span(&self, vertex: Vertex) -> Range<usize> {
+        let end = self.offsets[vertex as usize + 1];
+        self.offsets[vertex as usize] as usize..end as usize
+    }
+
+    /// All rows, then the padding.
+    #[inline(always)]
+    pub(super) fn targets(&self) -> &[Vertex] {
+        &self.targets
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, vertex: Vertex) -> &[Vertex] {
+        &self.targets[self.span(vertex)]
+    }
+
+    #[inline(always)]
+    pub(super) fn degree(&self, vertex: Vertex) -> usize {
+        self.span(vertex).len()
+    }
+
+    /// Prefetches for a loop that reads the rows of `list` in turn and has come to `at`.
+    /// A row's offset is needed to find the row, so it is fetched twice as early.
+    #[inline(always)]
+    pub(super) fn look_ahead<T>(&self, list: &[T], at: usize, vertex: impl Fn(&T) -> Vertex) {
+        const AHEAD: usize = 16;
+        if let Some(later) = list.get(at + 2 * AHEAD) {
+            prefetch(&self.offsets, vertex(later) as usize);
+        }
+        if let Some(soon) = list.get(at + AHEAD) {
+            let start = self.offsets[vertex(soon) as usize] as usize;
+            prefetch(&self.targets, start);
+            prefetch(&self.targets, start + 15);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Questions about a graph, and the tree that answers a full search.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
+use rayon::prelude::*;
+
+use super::kernel::GraphKernel;
+use super::road::{Layout, Numbering};
+use super::trail::Trail;
+use super::{Graph, Vertex};
+use crate::levels::{self, TwoEnds};
+use crate::memory::zeroed;
+use crate::{Depth, Direction, Limits, NONE, Stop, Vectors};
+
+/// Fewer vertices or arcs than this do not repay handing them to another thread.
+const TASK: usize = 1 << 16;
+
+/// Searches one graph, reusing its memory from one search to the next.
+///
+/// Its methods panic when given a vertex that is not in the graph.
+///
+/// ```
+/// use breadth_core::graph::{Graph, Searcher};
+/// use breadth_core::{Direction, NONE};
+///
+/// let graph = Graph::directed(4, [[0, 1], [1, 3], [2, 3]]);
+/// let mut searcher = Searcher::new(&graph).direction(Direction::In).avoid(&[2]);
+/// let mut tree = searcher.search(&[3])?;
+/// assert_eq!(tree.distances(), [2, 1, NONE, 0]);
+/// assert_eq!(tree.parents(), [1, 3, NONE, NONE]);
+/// # Ok::<(), breadth_core::Stop>(())
+/// ```
+pub struct Searcher<'a> {
+    plan: Plan<'a>,
+    limits: Limits<'a>,
+    forward: Trail,
+    backward: Trail,
+}
+
+#[derive(Clone, Copy)]
+struct Plan<'a> {
+    graph: &'a Graph,
+    direction: Direction,
+    avoid: &'a [Vertex],
+    vectors: Vectors,
+    layout: Option<&'a Layout>,
+}
+
+impl<'a> Plan<'a> {
+    fn numbering(&self) -> &'a Numbering {
+        self.layout.map_or(Numbering::IDENTITY, |layout| &layout.numbering)
+    }
+
+    fn kernel<'t>(
+        &self,
+        trail: &'t mut Trail,
+        sources: &[Vertex],
+        direction: Direction,
+    ) -> GraphKernel<'t>
+    where
+        'a: 't,
+    {
+        let vertices = self.graph.vertex_count();
+        let slot = |&vertex: &Vertex| {
+            assert!((vertex as usize) < vertices, "vertex {vertex} is not in the graph");
+            self.numbering().slot(vertex)
+        };
+        trail.restart(vertices, sources.iter().map(slot), self.avoid.iter().map(slot));
+        let quads = self.layout.map(|layout| layout.quads(self.graph, direction));
+        GraphKernel::new(self.graph, direction, quads, trail, self.vectors.level())
+    }
+}
+
+impl<'a> Searcher<'a> {
+    /// A searcher that follows edges forwards, without limits.
+    pub fn new(graph: &'a Graph) -> Self {
+        let (direction, vectors, limits, forward, backward) = Default::default();
+        Self {
+            plan: Plan { graph, direction, avoid: &[], vectors, layout: None },
+            limits,
+            forward,
+            backward,
+        }
+    }
+
+    /// Sets which way to follow a directed graph's edges.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.plan.direction = direction;
+        self
+    }
+
+    /// Searches as if these vertices were not in the graph.
+    pub fn avoid(mut self, vertices: &'a [Vertex]) -> Self {
+        self.plan.avoid = vertices;
+        self
+    }
+
+    /// Sets the limits of each search.
+    pub fn limits(mut self, limits: Limits<'a>) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Sets the widest vector instructions to use.
+    pub fn vectors(mut self, vectors: Vectors) -> Self {
+        self.plan.vectors = vectors;
+        self
+    }
+
+    /// Everything that `sources` reach within the depth limit.
+    pub fn search(&mut self, sources: &[Vertex]) -> Result<Tree<'_>, Stop> {
+        self.choose_layout();
+        let Self { plan, limits, forward, .. } = self;
+        let mut search =
+            || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction), limits);
+        // A parallel step starts several times faster from inside the pool, so enter it once.
+        let sweeps = plan.layout.is_none()
+            && limits.max_depth.is_none()
+            && plan.graph.out.arcs() >= TASK as u64;
+        if sweeps { rayon::scope(|_| search()) } else { search() }?;
+        self.count_work(self.forward.reached);
+        Ok(Tree { plan: self.plan, trail: &mut self.forward })
+    }
+
+    /// A shortest path with both of its ends, or `None` if there is no path.
+    pub fn path(&mut self, from: Vertex, to: Vertex) -> Result<Option<Vec<Vertex>>, Stop> {
+        let mut path = self.meet(from, to, |ends, limits| ends.path(limits))?;
+        path.iter_mut().flatten().for_each(|slot| *slot = self.plan.numbering().vertex(*slot));
+        Ok(path)
+    }
+
+    /// The number of edges on a shortest path, or `None` if there is no path.
+    pub fn distance(&mut self, from: Vertex, to: Vertex) -> Result<Option<Depth>, Stop> {
+        self.meet(from, to, |ends, limits| ends.distance(limits))
+    }
+
+    fn meet<T>(
+        &mut self,
+        from: Vertex,
+        to: Vertex,
+        ask: impl FnOnce(TwoEnds<GraphKernel, GraphKernel>, &Limits) -> T,
+    ) -> T {
+        self.choose_layout();
+        let direction = self.plan.direction;
+        let mut forward = self.plan.kernel(&mut self.forward, &[from], direction);
+        let mut backward = self.plan.kernel(&mut self.backward, &[to], direction.reversed());
+        let answer = ask(TwoEnds::new(&mut forward, &mut backward), &self.limits);
+        self.count_work(self.forward.reached + self.backward.reached);
+        answer
+    }
+
+    fn choose_layout(&mut self) {
+        self.plan.layout = self.plan.graph.road().map(|road| road.layout(self.plan.graph));
+    }
+
+    fn count_work(&self, reached: u64) {
+        if let Some(road) = self.plan.graph.road() {
+            road.count_work(reached);
+        }
+    }
+}
+
+/// The result of [`Searcher::search`]: a shortest path from a source to every vertex reached.
+pub struct Tree<'s> {
+    plan: Plan<'s>,
+    trail: &'s mut Trail,
+}
+
+impl Tree<'_> {
+    /// The number of vertices at each distance, from 0 up.
+    pub fn widths(&self) -> Vec<u64> {
+        (0..=self.trail.depth())
+            .map(|depth| self.trail.width(depth))
+            .filter(|&width| width > 0)
+            .collect()
+    }
+
+    /// The distance of each vertex from the nearest source, or [`NONE`].
+    pub fn distances(&self) -> Vec<Depth> {
+        let numbering = self.plan.numbering();
+        let mut distances = zeroed(self.plan.graph.vertex_count());
+        distances.fill(NONE);
+        for depth in 0..=self.trail.depth() {
+            self.trail
+                .members(depth)
+                .for_each(|slot| distances[numbering.vertex(slot) as usize] = depth);
+        }
+        distances
+    }
+
+    /// The parent of each vertex. Sources and unreached vertices have [`NONE`].
+    pub fn parents(&mut self) -> &[Vertex] {
+        let (numbering, trail) = (self.plan.numbering(), &mut *self.trail);
+        trail.allocate_parents();
+        let mut groups = std::mem::take(&mut trail.parents);
+        let level = self.plan.vectors.level();
+        groups.par_chunks_mut(TASK / 64).zip(trail.closed.par_chunks(TASK / 64)).for_each(
+            |(groups, closed)| {
+                if numbering.is_identity() {
+                    dispatch!(level, simd => clear_open(simd, groups, closed));
+                } else {
+                    groups.as_flattened_mut().fill(NONE);
+                }
+            },
+        );
+        let parents = crate::memory::shared(groups.as_flattened_mut());
+        let set = |slot, parent| {
+            AtomicU32::store(
+                &parents[numbering.vertex(slot) as usize],
+                numbering.vertex(parent),
+                Ordering::Relaxed,
+            )
+        };
+        trail.avoided.iter().for_each(|&slot| set(slot, NONE));
+        trail
+            .queued()
+            .par_chunks(TASK)
+            .for_each(|run| run.iter().for_each(|found| set(found.vertex, found.parent)));
+        trail.parents = groups;
+        &trail.parents.as_flattened()[..self.plan.graph.vertex_count()]
+    }
+}
+
+/// Gives every vertex that is not closed [`NONE`] for a parent.
+#[inline(always)]
+fn clear_open<S: Simd>(simd: S, groups: &mut [[Vertex; 64]], closed: &[u64]) {
+    for (group, &closed) in groups.iter_mut().zip(closed).filter(|(_, closed)| **closed != u64::MAX)
+    {
+        for (quarter, parents) in group.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            mask32x16::from_bitmask(simd, closed >> (quarter * 16))
+                .select(u32x16::from_slice(simd, parents), u32x16::splat(simd, NONE))
+                .store_slice(parents);
+        }
+    }
+}

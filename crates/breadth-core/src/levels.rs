@@ -1,0 +1,151 @@
+//! The level loop that every search runs on.
+//!
+//! Logic is shared per level, not per edge, so a kernel is free to take its step bottom-up or
+//! with bit operations. A kernel arrives here holding its sources as level 0.
+
+use crate::{Depth, Limits, Progress, Stop};
+
+/// Something that grows one level at a time.
+pub(crate) trait Advance {
+    /// Finds the next level and returns its width. After a width of 0 the search is over.
+    /// A kernel whose levels have no bound consults `limits` on the way.
+    fn advance(&mut self, limits: &Limits) -> Result<u64, Stop>;
+
+    /// The number of states in memory.
+    fn held(&self) -> u64;
+}
+
+/// A search that can also say what it has reached, and from where.
+pub(crate) trait Kernel: Advance {
+    type State;
+
+    /// The likely cost of the next level, comparable between two kernels of one type.
+    fn effort(&self) -> u64;
+
+    /// Whether `state`, which the search is allowed to enter, has been reached.
+    fn contains(&self, state: &Self::State) -> bool;
+
+    /// A state of the newest level that passes `test`: the same one at any thread count.
+    fn find(&self, test: impl FnMut(&Self::State) -> bool) -> Option<Self::State>;
+
+    /// The state that leads to `state`, whose depth is `depth` and not 0.
+    fn parent(&self, state: &Self::State, depth: Depth) -> Self::State;
+}
+
+/// Takes the step from `depth` to the next level, within `limits`, and returns its width.
+#[inline(always)]
+pub(crate) fn step(search: &mut impl Advance, depth: Depth, limits: &Limits) -> Result<u64, Stop> {
+    if limits.max_depth.is_some_and(|most| depth >= most) {
+        return Err(Stop::MaxDepth);
+    }
+    let width = search.advance(limits)?;
+    if width > 0 {
+        let held = search.held();
+        if let Some(report) = limits.progress {
+            report(Progress { depth: depth + 1, width, held });
+        }
+        limits.allow(held)?;
+    }
+    Ok(width)
+}
+
+/// Shows `look` each level until it finds something. `Ok(None)` means that the levels ran out.
+#[inline(always)]
+pub(crate) fn run<A: Advance, T>(
+    search: &mut A,
+    limits: &Limits,
+    mut look: impl FnMut(&A, Depth) -> Option<T>,
+) -> Result<Option<T>, Stop> {
+    let mut depth = 0;
+    loop {
+        if let Some(found) = look(search, depth) {
+            return Ok(Some(found));
+        }
+        if step(search, depth, limits)? == 0 {
+            return Ok(None);
+        }
+        depth += 1;
+    }
+}
+
+/// Reaches everything within the depth limit, which here bounds the question and is no failure.
+#[inline(always)]
+pub(crate) fn exhaust(search: &mut impl Advance, limits: &Limits) -> Result<(), Stop> {
+    match run(search, limits, |_, _| None::<()>) {
+        Ok(_) | Err(Stop::MaxDepth) => Ok(()),
+        Err(stop) => Err(stop),
+    }
+}
+
+/// The states from a source to `state`, which lies at `depth`.
+pub(crate) fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
+    let mut path = Vec::with_capacity(depth as usize + 1);
+    path.push(state);
+    walk_back(kernel, depth, &mut path);
+    path.reverse();
+    path
+}
+
+/// Extends `path` with the ancestors of its last state, which lies at `depth`.
+fn walk_back<K: Kernel>(kernel: &K, depth: Depth, path: &mut Vec<K::State>) {
+    for depth in (1..=depth).rev() {
+        path.push(kernel.parent(&path[path.len() - 1], depth));
+    }
+}
+
+/// A search from both ends, which always grows the cheaper one.
+///
+/// The ends share no state until they meet, so the first shared state lies in the newest level
+/// of both, and the distance is the sum of their depths.
+pub(crate) struct TwoEnds<'k, F, B> {
+    forward: &'k mut F,
+    backward: &'k mut B,
+    forward_depth: Depth,
+    backward_depth: Depth,
+    grew_forward: bool,
+}
+
+impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
+    pub(crate) fn new(forward: &'k mut F, backward: &'k mut B) -> Self {
+        Self { forward, backward, forward_depth: 0, backward_depth: 0, grew_forward: true }
+    }
+
+    pub(crate) fn distance(mut self, limits: &Limits) -> Result<Option<Depth>, Stop> {
+        run(&mut self, limits, |ends, depth| ends.meeting().map(|_| depth))
+    }
+
+    pub(crate) fn path(mut self, limits: &Limits) -> Result<Option<Vec<F::State>>, Stop> {
+        run(&mut self, limits, |ends, _| {
+            let mut path = path(ends.forward, ends.meeting()?, ends.forward_depth);
+            walk_back(ends.backward, ends.backward_depth, &mut path);
+            Some(path)
+        })
+    }
+
+    fn meeting(&self) -> Option<F::State> {
+        if self.grew_forward {
+            self.forward.find(|state| self.backward.contains(state))
+        } else {
+            self.backward.find(|state| self.forward.contains(state))
+        }
+    }
+}
+
+impl<F: Kernel, B: Kernel> Advance for TwoEnds<'_, F, B> {
+    fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
+        // Ties go to the shallower end, so that a dead end is found even beside an endless line.
+        self.grew_forward = (self.forward.effort(), self.forward_depth)
+            <= (self.backward.effort(), self.backward_depth);
+        if self.grew_forward {
+            self.forward_depth += 1;
+            self.forward.advance(&limits.less(self.backward.held()))
+        } else {
+            self.backward_depth += 1;
+            self.backward.advance(&limits.less(self.forward.held()))
+        }
+    }
+
+    fn held(&self) -> u64 {
+        self.forward.held() + self.backward.held()
+    }
+}

@@ -1,0 +1,55 @@
+//! The search engine of Breadth. It knows no names and no files, and never prints.
+//!
+//! A *kernel* advances a search by one level. One level loop drives every kernel, and owns the
+//! goals, the [`Limits`] and the search from both ends.
+//!
+//! - [`graph`] holds graphs in compressed rows, and their tuned kernel.
+//! - [`textbook`] is the classic queue over any [`Space`].
+//!
+//! Parallel steps run on the current [rayon] pool. No result depends on its size.
+
+mod bitmap;
+pub mod graph;
+#[doc(hidden)]
+pub mod index;
+mod levels;
+mod limits;
+#[doc(hidden)]
+pub mod memory;
+mod simd;
+mod space;
+pub mod textbook;
+
+pub use limits::{Limits, Progress, Stop};
+pub use simd::Vectors;
+pub use space::Space;
+
+/// A number of steps from the nearest source.
+pub type Depth = u32;
+
+/// Stands for "unreached" in an array of depths, and for "no parent" in an array of parents.
+/// Read as a signed integer it is -1.
+pub const NONE: u32 = u32::MAX;
+
+/// Which way a search follows one-way edges or moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// Along them.
+    #[default]
+    Out,
+    /// Against them.
+    In,
+    /// Either way.
+    Both,
+}
+
+impl Direction {
+    /// The direction that retraces a walk made in this one.
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Out => Self::In,
+            Self::In => Self::Out,
+            Self::Both => Self::Both,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What may end a search before it has its answer.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::Depth;
+
+/// Bounds on a search, and ways to watch or cancel it. The default sets none.
+///
+/// ```
+/// let limits = breadth_core::Limits { max_depth: Some(3), ..Default::default() };
+/// assert!(limits.max_states.is_none());
+/// ```
+#[derive(Clone, Copy, Default)]
+pub struct Limits<'a> {
+    /// Look no further than this distance. Zero is the sources alone.
+    pub max_depth: Option<Depth>,
+    /// Give up once the search holds more states than this.
+    pub max_states: Option<u64>,
+    /// Give up soon after this flag is set.
+    pub cancel: Option<&'a AtomicBool>,
+    /// Called after each level.
+    pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The depth of the newest level. From both ends, the sum of the two depths.
+    pub depth: Depth,
+    /// The number of states in that level.
+    pub width: u64,
+    /// The number of states in memory.
+    pub held: u64,
+}
+
+/// The limit that ended a search. A path may still exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// Nothing was found within [`Limits::max_depth`].
+    #[error("the search stopped at its depth limit")]
+    MaxDepth,
+    /// The search outgrew [`Limits::max_states`].
+    #[error("the search stopped at its limit on states")]
+    MaxStates,
+    /// [`Limits::cancel`] was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+impl Limits<'_> {
+    /// Whether a search that holds `held` states may go on.
+    #[inline]
+    pub(crate) fn allow(&self, held: u64) -> Result<(), Stop> {
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Cancelled)
+        } else if self.max_states.is_some_and(|most| held > most) {
+            Err(Stop::MaxStates)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The limits left for one end of a search whose other end holds `held` states.
+    #[inline]
+    pub(crate) fn less(&self, held: u64) -> Self {
+        let max_states = self.max_states.map(|most| most.saturating_sub(held));
+        Self { max_states, ..*self }
+    }
+}

@@ -1,0 +1,65 @@
+//! Large arrays: huge pages, prefetching, and sharing between threads.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU32;
+
+use bytemuck::Zeroable;
+
+/// A vector of zeros. The system supplies its pages when they are first touched.
+pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+    let vector = bytemuck::zeroed_vec(len);
+    prefer_huge_pages(&vector);
+    vector
+}
+
+/// Makes room for `more` items, as [`Vec::reserve`] does.
+#[inline]
+pub fn reserve<T>(vector: &mut Vec<T>, more: usize) {
+    if vector.capacity() - vector.len() < more {
+        vector.reserve(more);
+        prefer_huge_pages(vector);
+    }
+}
+
+/// Random access to a large array otherwise spends most of its time on address translation.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages<T>(vector: &Vec<T>) {
+    const PAGE: usize = 4096;
+    const WORTHWHILE: usize = 4 << 20;
+    let bytes = vector.capacity() * size_of::<T>();
+    if bytes >= WORTHWHILE {
+        let start = vector.as_ptr().cast_mut().cast::<libc::c_void>();
+        let lead = start.addr() % PAGE;
+        // SAFETY: this advice leaves the contents and the protection of the pages as they are,
+        // and every page of the range overlaps the allocation. A refusal costs only speed.
+        unsafe { libc::madvise(start.wrapping_byte_sub(lead), lead + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &Vec<T>) {}
+
+/// Starts loading `slice[index]` into the cache. The index may be out of bounds.
+#[inline(always)]
+pub fn prefetch<T>(slice: &[T], index: usize) {
+    let address = slice.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, whatever the address.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly));
+    }
+    let _ = address;
+}
+
+/// Lets several threads write to `slice`.
+pub(crate) fn shared(slice: &mut [u32]) -> &[AtomicU32] {
+    const { assert!(align_of::<AtomicU32>() == align_of::<u32>()) };
+    // SAFETY: the two types have the same layout, and the slice is borrowed exclusively.
+    unsafe { &*(std::ptr::from_mut(slice) as *const [AtomicU32]) }
+}
