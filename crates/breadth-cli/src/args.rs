@@ -1,0 +1,178 @@
+//! The command line, and its conversion to the library's options.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use breadth::write::Format;
+use breadth::{Column, Delimiter, Direction, InputFormat, ReadOptions};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+/// How few steps, and which way? Breadth-first search on graph files.
+#[derive(Parser)]
+#[command(name = "breadth", version, after_help = "Exit status: 0 answered, 1 no path, 2 error.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+    /// The number of threads [default: one a core]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    pub threads: Option<NonZeroUsize>,
+    /// Print no notes and no progress
+    #[arg(short, long, global = true, display_order = 100)]
+    pub quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// The distance and parent of every vertex that the sources reach
+    #[command(after_help = "Example: breadth search examples/ferries.csv Harbour --max-depth 2")]
+    Search(Search),
+    /// A shortest path, one vertex a line
+    #[command(after_help = "Example: breadth path examples/ferries.csv Harbour Lighthouse")]
+    Path(Pair),
+    /// The number of steps on a shortest path
+    #[command(after_help = "Example: breadth distance examples/ferries.csv Harbour Lighthouse")]
+    Distance(Pair),
+    /// Knight Moves: the fewest moves between two squares of a chessboard
+    #[command(after_help = "Example: breadth knight e2 e4")]
+    Knight {
+        /// A square from a1 to h8. Without one, pairs of squares are read from standard input
+        #[arg(requires = "to")]
+        from: Option<String>,
+        /// The square to reach
+        to: Option<String>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example: breadth completions bash")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub common: Common,
+    /// The vertices to start from
+    #[arg(required = true, value_name = "SOURCE", allow_negative_numbers = true)]
+    pub sources: Vec<String>,
+    /// Also list the vertices that were not reached, with empty cells
+    #[arg(long, help_heading = "Writing")]
+    pub unreached: bool,
+    /// List only the number of vertices at each distance
+    #[arg(long, conflicts_with = "unreached", help_heading = "Writing")]
+    pub levels: bool,
+}
+
+#[derive(Args)]
+pub struct Pair {
+    #[command(flatten)]
+    pub common: Common,
+    /// The vertex to start from
+    #[arg(allow_negative_numbers = true, help_heading = None)]
+    pub from: String,
+    /// The vertex to reach
+    #[arg(allow_negative_numbers = true, help_heading = None)]
+    pub to: String,
+}
+
+/// What every verb that searches a world takes.
+#[derive(Args)]
+pub struct Common {
+    /// A graph file, or - for standard input
+    pub world: PathBuf,
+
+    /// Stop after this distance; 0 is the sources alone
+    #[arg(long, value_name = "N", help_heading = "Searching")]
+    pub max_depth: Option<u32>,
+    /// Never enter this vertex; may be repeated
+    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Searching")]
+    pub avoid: Vec<String>,
+    /// Never enter the vertices in this file, one a line
+    #[arg(long, value_name = "FILE", help_heading = "Searching")]
+    pub avoid_file: Vec<PathBuf>,
+    /// Which way to follow one-way edges [default: out]
+    #[arg(long, value_parser = one_of(DIRECTIONS), help_heading = "Searching")]
+    pub direction: Option<Direction>,
+
+    #[command(flatten)]
+    pub reading: Reading,
+
+    /// The form of the result [default: tsv, aligned on a terminal]
+    #[arg(long, value_parser = one_of(Format::FOR_FILES), help_heading = "Writing")]
+    pub format: Option<Format>,
+    /// Write the result to this file, in the format of its extension
+    #[arg(short, long, value_name = "FILE", help_heading = "Writing")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Edges go one way, whatever the file declares
+    #[arg(long, conflicts_with = "undirected", help_heading = "Reading")]
+    directed: bool,
+    /// Edges go both ways, whatever the file declares
+    #[arg(long, help_heading = "Reading")]
+    undirected: bool,
+    /// The first row is a header
+    #[arg(long, conflicts_with = "no_header", help_heading = "Reading")]
+    header: bool,
+    /// The first row is an edge
+    #[arg(long, help_heading = "Reading")]
+    no_header: bool,
+    /// The columns of the two ends: headings, or numbers from 1
+    #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Reading")]
+    columns: Option<[Column; 2]>,
+    /// What separates cells: one character, tab or space
+    #[arg(long, value_name = "CHAR", help_heading = "Reading")]
+    delimiter: Option<Delimiter>,
+    /// The encoding of text that is not UTF-8, such as windows-1252 or gbk
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub encoding: Option<String>,
+    /// The kind of file, where its content and extension do not tell
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL), help_heading = "Reading")]
+    input_format: Option<InputFormat>,
+    /// The two ends are different kinds of thing, to be named r... and c...
+    #[arg(long, help_heading = "Reading")]
+    two_sided: bool,
+    /// Pass over rows that are not edges
+    #[arg(long, help_heading = "Reading")]
+    skip_bad_rows: bool,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions<'static> {
+        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
+        ReadOptions {
+            directed: either(self.directed, self.undirected),
+            header: either(self.header, self.no_header),
+            columns: self.columns.clone(),
+            delimiter: self.delimiter,
+            encoding: self.encoding.clone(),
+            format: self.input_format,
+            two_sided: self.two_sided,
+            skip_bad_rows: self.skip_bad_rows,
+            progress: None,
+        }
+    }
+}
+
+const DIRECTIONS: &[(&str, Direction)] =
+    &[("out", Direction::Out), ("in", Direction::In), ("both", Direction::Both)];
+
+/// Accepts the names in `table`, and gives the value beside the name.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    table: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).map(|given| {
+        table.iter().find(|(name, _)| *name == given).expect("clap checked the name").1
+    })
+}
+
+fn two_columns(text: &str) -> Result<[Column; 2], &'static str> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [from, to] => Ok([from.into(), to.into()]),
+        _ => Err("give two columns, as in 1,3 or source,target"),
+    }
+}

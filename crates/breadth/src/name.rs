@@ -1,0 +1,62 @@
+//! The name of one vertex.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+/// The name of a vertex. It displays as it was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Name<'w> {
+    /// A plain whole number.
+    Number(u32),
+    /// Any other name in a file.
+    Text(&'w str),
+}
+
+impl Name<'_> {
+    #[inline(always)]
+    pub(crate) fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Number(number) => {
+                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+            }
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+        }
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+/// The number at the start of `text` and its length, if it prints back as typed: `7`, not `007`.
+#[inline(always)]
+pub(crate) fn plain_number_prefix(text: &[u8]) -> Option<(u32, usize)> {
+    let (number, len) = atoi_simd::parse_prefix_pos::<u64, false>(text).ok()?;
+    (text[0] != b'0' || len == 1).then_some((number.try_into().ok()?, len))
+}
+
+#[inline(always)]
+pub(crate) fn plain_number(text: &[u8]) -> Option<u32> {
+    plain_number_prefix(text).filter(|&(_, len)| len == text.len()).map(|(number, _)| number)
+}
+
+/// Whether `text` is an integer of any size, written the one plain way.
+pub(crate) fn is_plain_integer(text: &[u8]) -> bool {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    text == b"0"
+        || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
+}
+
+/// Orders plain integers by value.
+pub(crate) fn compare_integers(a: &str, b: &str) -> Ordering {
+    match (a.starts_with('-'), b.starts_with('-')) {
+        (false, false) => (a.len(), a).cmp(&(b.len(), b)),
+        (true, true) => (b.len(), b).cmp(&(a.len(), a)),
+        (a_negative, b_negative) => b_negative.cmp(&a_negative),
+    }
+}

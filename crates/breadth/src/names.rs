@@ -1,0 +1,211 @@
+//! The names of a graph's vertices, in vertex order, and the way back from a name.
+
+use std::hash::{BuildHasher, Hasher};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use breadth_core::NONE;
+use breadth_core::graph::Vertex;
+use breadth_core::index::Index;
+use breadth_core::memory::{prefetch, reserve};
+use foldhash::fast::RandomState;
+use rayon::prelude::*;
+
+use crate::name::{Name, plain_number};
+
+pub(crate) enum Names {
+    /// Ascending.
+    Numbers(Vec<u32>),
+    Texts(Interner),
+}
+
+impl Names {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Numbers(numbers) => numbers.len(),
+            Self::Texts(interner) => interner.texts.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, vertex: Vertex) -> Name<'_> {
+        match self {
+            Self::Numbers(numbers) => Name::Number(numbers[vertex as usize]),
+            Self::Texts(interner) => Name::Text(interner.texts.get(vertex as usize)),
+        }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
+        match self {
+            Self::Numbers(numbers) => {
+                Some(numbers.binary_search(&plain_number(name.as_bytes())?).ok()? as Vertex)
+            }
+            Self::Texts(interner) => interner.find(name),
+        }
+    }
+
+    /// A few names that a person who typed `wanted` may have meant, the likeliest first.
+    pub(crate) fn near(&self, wanted: &str) -> Vec<Name<'_>> {
+        const MOST: usize = 3;
+        let wanted = wanted.trim().to_lowercase();
+        let mut near: Vec<(usize, Vertex)> = match self {
+            Self::Numbers(numbers) => {
+                let Ok(wanted) = wanted.parse::<f64>() else { return Vec::new() };
+                let at = numbers.partition_point(|&number| f64::from(number) < wanted);
+                let gap =
+                    |at: usize| ((f64::from(numbers[at]) - wanted).abs() as usize, at as Vertex);
+                (at.saturating_sub(1)..numbers.len().min(at + 1)).map(gap).collect()
+            }
+            Self::Texts(interner) => (0..self.len())
+                .into_par_iter()
+                .filter_map(|at| {
+                    Some((typing_distance(&wanted, interner.texts.get(at))?, at as Vertex))
+                })
+                .collect(),
+        };
+        near.sort_unstable();
+        near.iter().take(MOST).map(|&(_, vertex)| self.get(vertex)).collect()
+    }
+}
+
+/// How far `name` is from `wanted`, which is in lower case, if it is near enough to offer.
+fn typing_distance(wanted: &str, name: &str) -> Option<usize> {
+    const LONGEST_COMPARED: usize = 200;
+    let slips = (wanted.len() / 3).clamp(1, 3);
+    let name = name.to_lowercase();
+    let comparable = name.len().abs_diff(wanted.len()) <= slips && name.len() <= LONGEST_COMPARED;
+    let distance =
+        comparable.then(|| strsim::osa_distance(wanted, &name)).filter(|&found| found <= slips);
+    distance.or_else(|| (wanted.len() >= 3 && name.contains(wanted)).then_some(slips + name.len()))
+}
+
+/// Many strings in one allocation.
+pub(crate) struct Texts {
+    text: String,
+    /// Where each string starts, then where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl Default for Texts {
+    fn default() -> Self {
+        Self { text: String::new(), bounds: vec![0] }
+    }
+}
+
+impl Texts {
+    pub(crate) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline(always)]
+    fn span(&self, at: usize) -> Range<usize> {
+        self.bounds[at]..self.bounds[at + 1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, at: usize) -> &str {
+        &self.text[self.span(at)]
+    }
+
+    #[inline(always)]
+    fn bytes(&self, at: usize) -> &[u8] {
+        &self.text.as_bytes()[self.span(at)]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|at| self.get(at))
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, prefix: &str, text: &str) {
+        if !prefix.is_empty() {
+            self.text.push_str(prefix);
+        }
+        self.text.push_str(text);
+        reserve(&mut self.bounds, 1);
+        self.bounds.push(self.text.len());
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.bounds.truncate(1);
+    }
+}
+
+/// Distinct strings, numbered in order of first appearance.
+#[derive(Default)]
+pub(crate) struct Interner {
+    pub(crate) texts: Texts,
+    index: Index,
+}
+
+/// Look-ups go in groups, so that their cache misses overlap.
+const GROUP: usize = 64;
+
+#[inline(always)]
+fn hash(name: &[u8]) -> u64 {
+    static SEED: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+    let mut hasher = SEED.build_hasher();
+    hasher.write(name);
+    hasher.finish()
+}
+
+impl Interner {
+    pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
+        self.find_hashed(name.as_bytes(), hash(name.as_bytes()))
+    }
+
+    #[inline(always)]
+    fn find_hashed(&self, name: &[u8], hash: u64) -> Option<Vertex> {
+        self.index.find(hash, |known| self.texts.bytes(known as usize) == name)
+    }
+
+    /// Sets `ids` to the number of each of `names`, or to [`NONE`] where it is unknown.
+    pub(crate) fn find_all(&self, names: &Texts, ids: &mut [Vertex]) {
+        let mut hashes = [0; GROUP];
+        for (first, ids) in (0..).step_by(GROUP).zip(ids.chunks_mut(GROUP)) {
+            for (at, hashed) in (first..names.len()).zip(&mut hashes) {
+                *hashed = hash(names.bytes(at));
+                self.index.prefetch(*hashed);
+            }
+            for (id, &hash) in ids.iter_mut().zip(&hashes) {
+                *id = self.index.find(hash, |_| true).unwrap_or(NONE);
+                prefetch(&self.texts.bounds, *id as usize);
+            }
+            for &start in ids.iter().filter_map(|&id| self.texts.bounds.get(id as usize)) {
+                prefetch(self.texts.text.as_bytes(), start);
+            }
+            for ((at, id), &hash) in (first..).zip(ids).zip(&hashes) {
+                if *id != NONE && self.texts.bytes(*id as usize) != names.bytes(at) {
+                    *id = self.find_hashed(names.bytes(at), hash).unwrap_or(NONE);
+                }
+            }
+        }
+    }
+
+    /// Numbers each of `names` whose entry in `ids` is [`NONE`], adding those that are new.
+    pub(crate) fn add_missing(&mut self, names: &Texts, ids: &mut [Vertex]) {
+        let mut missing = Vec::with_capacity(GROUP);
+        let mut at = 0;
+        while at < ids.len() {
+            while at < ids.len() && missing.len() < GROUP {
+                if ids[at] == NONE {
+                    let hash = hash(names.bytes(at));
+                    self.index.prefetch(hash);
+                    missing.push((at, hash));
+                }
+                at += 1;
+            }
+            for (at, hash) in missing.drain(..) {
+                let name = names.get(at);
+                let known = self
+                    .index
+                    .find_or_add(hash, |known| self.texts.bytes(known as usize) == name.as_bytes());
+                ids[at] = known.unwrap_or_else(|| {
+                    self.texts.push("", name);
+                    self.texts.len() as Vertex - 1
+                });
+            }
+        }
+    }
+}

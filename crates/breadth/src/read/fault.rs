@@ -1,0 +1,57 @@
+//! A fault in a file, before the file's name is attached.
+
+use std::io;
+
+use crate::Error;
+
+pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Io(io::Error),
+    Content { line: Option<u64>, cause: String },
+}
+
+impl Fault {
+    /// A fault of the file as a whole.
+    pub(crate) fn whole(cause: impl Into<String>) -> Self {
+        Self::Content { line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self::Content { line: Some(line), cause: cause.into() }
+    }
+
+    /// The fault as seen from the top of a file that has `lines` more lines before it.
+    pub(crate) fn after(self, lines: u64) -> Self {
+        match self {
+            Self::Content { line, cause } => {
+                Self::Content { line: line.map(|line| line + lines), cause }
+            }
+            Self::Io(_) => self,
+        }
+    }
+
+    pub(crate) fn in_file(self, file: &str) -> Error {
+        let file = file.to_owned();
+        match self {
+            Self::Io(source) => Error::Io { file, source },
+            Self::Content { line, cause } => Error::BadInput { file, line, cause },
+        }
+    }
+}
+
+impl From<io::Error> for Fault {
+    /// An error that does not come from the system comes from a decompressor.
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            _ if error.raw_os_error().is_some() => Self::Io(error),
+            io::ErrorKind::UnexpectedEof => {
+                Self::whole("the compressed data is cut off; fetch the file again")
+            }
+            _ => Self::whole(format!(
+                "the data is damaged or cut off ({error}); fetch the file again"
+            )),
+        }
+    }
+}

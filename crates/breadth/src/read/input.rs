@@ -1,0 +1,177 @@
+//! The bytes of a file, decompressed, as blocks of whole lines.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::fault::{Fault, Result};
+use crate::error::quoted;
+
+/// The longest line or quoted row.
+pub(crate) const LONGEST_ROW: usize = 64 << 20;
+/// A block and its edges fit in a second-level cache.
+const BLOCK: usize = 256 << 10;
+
+pub(crate) type Bytes<'r> = Box<dyn Read + Send + 'r>;
+
+pub(crate) struct Input<'r> {
+    bytes: Bytes<'r>,
+    /// Read from `bytes`, but not yet handed out.
+    pending: Vec<u8>,
+    ended: bool,
+}
+
+impl<'r> Input<'r> {
+    fn new(bytes: impl Read + Send + 'r) -> Self {
+        Self { bytes: Box::new(bytes), pending: Vec::new(), ended: false }
+    }
+
+    /// Undoes the compression that the first bytes announce, if any.
+    pub(crate) fn decompressed(bytes: impl Read + Send + 'r) -> Result<Self> {
+        let mut input = Self::new(bytes);
+        Ok(match input.peek(10)? {
+            [0x1f, 0x8b, ..] => Self::new(flate2::read::MultiGzDecoder::new(input.into_bytes())),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Self::new(zstd::Decoder::new(input.into_bytes())?)
+            }
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+                Self::new(liblzma::read::XzDecoder::new_multi_decoder(input.into_bytes()))
+            }
+            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', b'&', ..] | [b'B', b'Z', b'h', _, 0x17, ..] => {
+                Self::new(bzip2::read::MultiBzDecoder::new(input.into_bytes()))
+            }
+            _ => input,
+        })
+    }
+
+    /// The input in UTF-8, without a byte-order mark.
+    pub(crate) fn into_text(self, label: Option<&str>) -> Result<Self> {
+        let known = |label: &str| {
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+                Fault::whole(format!(
+                    "--encoding {} is unknown; try one like windows-1252 or gbk",
+                    quoted(label)
+                ))
+            })
+        };
+        Ok(Self::new(decoded(self.into_bytes(), label.map(known).transpose()?)))
+    }
+
+    pub(crate) fn into_bytes(self) -> impl Read + Send + 'r {
+        Cursor::new(self.pending).chain(self.bytes)
+    }
+
+    /// At least `wanted` bytes of what is still to come, or all of it.
+    pub(crate) fn peek(&mut self, wanted: usize) -> Result<&[u8]> {
+        let mut pending = std::mem::take(&mut self.pending);
+        let filled = pending.len();
+        self.fill(&mut pending, filled, wanted.max(filled))?;
+        self.pending = pending;
+        Ok(&self.pending)
+    }
+
+    /// The whole lines among at least `wanted` bytes to come, and whether they are all there is.
+    pub(crate) fn peek_lines(&mut self, wanted: usize) -> Result<(&[u8], bool)> {
+        self.peek(wanted)?;
+        let end = if self.ended { self.pending.len() } else { end_of_lines(&self.pending) };
+        Ok((&self.pending[..end], self.ended))
+    }
+
+    /// Drops bytes that have been peeked at.
+    pub(crate) fn skip(&mut self, bytes: usize) {
+        self.pending.drain(..bytes);
+    }
+
+    /// Replaces `block` with the next lines. It comes back empty at the end of the input.
+    pub(crate) fn next_block(&mut self, block: &mut Vec<u8>) -> Result<()> {
+        let mut filled = self.pending.len();
+        block.resize(block.len().max(filled), 0);
+        block[..filled].copy_from_slice(&self.pending);
+        self.pending.clear();
+        loop {
+            self.fill(block, filled, BLOCK.max(filled * 2))?;
+            let end = if self.ended { block.len() } else { end_of_lines(block) };
+            if end > 0 || self.ended {
+                self.pending.extend(block.drain(end..));
+                return Ok(());
+            }
+            filled = block.len();
+            if filled >= LONGEST_ROW {
+                return Err(Fault::whole("a line is longer than the limit of 64 MiB"));
+            }
+        }
+    }
+
+    /// Reads into `buffer` after its first `filled` bytes, until it is `wanted` long or the input ends.
+    fn fill(&mut self, buffer: &mut Vec<u8>, mut filled: usize, wanted: usize) -> Result<()> {
+        while filled < wanted && !self.ended {
+            // Growing in steps keeps a tiny file from paying for a whole block.
+            buffer.resize(buffer.len().max(filled * 4).max(4096).min(wanted), 0);
+            match self.bytes.read(&mut buffer[filled..]) {
+                Ok(0) => self.ended = true,
+                Ok(read) => filled += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        buffer.truncate(filled);
+        Ok(())
+    }
+}
+
+/// Text in UTF-8, from text in what its byte-order mark or else `encoding` says.
+pub(crate) fn decoded<R: Read>(
+    bytes: R,
+    encoding: Option<&'static Encoding>,
+) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
+}
+
+/// The length of the whole lines of `text`. A last `\r` may be half of a `\r\n`, so it ends none.
+fn end_of_lines(text: &[u8]) -> usize {
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
+    memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)
+}
+
+/// The length of the line ending at the start of `text`, which is 0 if there is none.
+#[inline(always)]
+pub(crate) fn line_ending(text: &[u8]) -> usize {
+    match text {
+        [b'\r', b'\n', ..] => 2,
+        [b'\n' | b'\r', ..] => 1,
+        _ => 0,
+    }
+}
+
+/// The first line of `text` without its ending, and the text after that.
+#[inline]
+pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    (line, &rest[line_ending(rest)..])
+}
+
+/// The lines of `text`, without their endings.
+pub(crate) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (line, rest) = (!text.is_empty()).then(|| split_line(text))?;
+        text = rest;
+        Some(line)
+    })
+}
+
+/// Reports how many bytes have passed through it.
+pub(crate) struct Counted<R, F> {
+    pub(crate) bytes: R,
+    pub(crate) report: F,
+}
+
+impl<R: Read, F: FnMut(usize)> Read for Counted<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer).inspect(|&read| (self.report)(read))
+    }
+}

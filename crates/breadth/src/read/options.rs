@@ -1,0 +1,91 @@
+//! What a caller can say about a file, where the file does not say it itself.
+
+use std::str::FromStr;
+
+use crate::error::quoted;
+
+/// How to read a file. By default everything is taken from the file.
+#[derive(Clone, Default)]
+pub struct ReadOptions<'a> {
+    /// Whether edges go one way, whatever the file declares.
+    pub directed: Option<bool>,
+    /// Whether a table's first row is a header.
+    pub header: Option<bool>,
+    /// The columns of a table that hold the two ends of an edge.
+    pub columns: Option<[Column; 2]>,
+    /// What separates the cells of a table.
+    pub delimiter: Option<Delimiter>,
+    /// The label of the text's encoding, such as `windows-1252`. A byte-order mark outranks it.
+    pub encoding: Option<String>,
+    /// The kind of file.
+    pub format: Option<InputFormat>,
+    /// Whether the two ends are different kinds of thing, to be named `r...` and `c...`.
+    pub two_sided: bool,
+    /// Pass over rows that are not edges, instead of refusing the file.
+    pub skip_bad_rows: bool,
+    /// Called now and then with the bytes of the file read so far, and its size if known.
+    pub progress: Option<&'a (dyn Fn(u64, Option<u64>) + Sync)>,
+}
+
+/// A column of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// By position, counted from 1.
+    Number(usize),
+    /// By its heading.
+    Name(String),
+}
+
+impl From<&str> for Column {
+    fn from(text: &str) -> Self {
+        text.trim().parse().map_or_else(|_| Self::Name(text.trim().to_owned()), Self::Number)
+    }
+}
+
+/// What separates the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    /// Any run of spaces and tabs.
+    Blanks,
+    /// One ASCII character.
+    Byte(u8),
+}
+
+impl FromStr for Delimiter {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.as_bytes() {
+            b" " | b"space" | b"blanks" => Ok(Self::Blanks),
+            b"\\t" | b"tab" => Ok(Self::Byte(b'\t')),
+            &[byte] if !b"\"\r\n".contains(&byte) && !byte.is_ascii_digit() => Ok(Self::Byte(byte)),
+            _ => Err(format!("{} is no delimiter: give one character, tab or space", quoted(text))),
+        }
+    }
+}
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A table with one edge a row.
+    Edges,
+    /// A judge's input: a row `n m`, then `m` edges.
+    Judge,
+}
+
+impl InputFormat {
+    /// Every format, with the name that `--input-format` knows it by.
+    pub const ALL: &[(&str, Self)] = &[("edges", Self::Edges), ("judge", Self::Judge)];
+}
+
+impl FromStr for InputFormat {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = Self::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        known
+            .map(|&(_, format)| format)
+            .ok_or_else(|| format!("{} is no input format", quoted(text)))
+    }
+}

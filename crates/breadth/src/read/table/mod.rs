@@ -1,0 +1,274 @@
+//! Edge tables: one edge a row, in any delimiter.
+
+mod preamble;
+mod rows;
+mod rules;
+mod sample;
+mod split;
+mod words;
+
+use preamble::Preamble;
+use rows::{Rest, Shape};
+use rules::FirstRow;
+use sample::{ROWS, Row};
+
+use super::fault::{Fault, Result};
+use super::input::{Input, LONGEST_ROW, split_line};
+use super::scan::{Tally, scan};
+use super::sink::{Sink, check_vertex_count};
+use super::{Column, Delimiter, InputFormat, ReadOptions, Reading};
+use crate::error::{counted, quoted};
+
+/// Everything that the first rows settle.
+struct Plan {
+    shape: Shape,
+    preamble: Preamble,
+    first_row: FirstRow,
+    header: Vec<String>,
+    /// The first row, if it is two numbers that may be a judge's counts, and its line.
+    counts: Option<([u64; 2], u64)>,
+    /// What comes before the first edge.
+    skipped_bytes: usize,
+    skipped: Tally,
+}
+
+pub(super) fn read(mut input: Input, is_csv: bool, options: &ReadOptions) -> Result<Reading> {
+    let mut wanted = 32 << 10;
+    let plan = loop {
+        let (text, whole) = input.peek_lines(wanted)?;
+        if whole || wanted >= LONGEST_ROW || sample::rows(text, Delimiter::Blanks, 20).len() == 20 {
+            break Plan::new(text, whole, is_csv, options)?;
+        }
+        wanted *= 4;
+    };
+    input.skip(plan.skipped_bytes);
+    let mut sink = Sink::new(options.two_sided || plan.preamble.two_sided);
+    let tally =
+        scan(&mut input, &mut sink, plan.skipped, |block, batch| plan.shape.parse(block, batch))?;
+    plan.conclude(sink, tally, options)
+}
+
+impl Plan {
+    fn new(all: &[u8], whole: bool, is_csv: bool, options: &ReadOptions) -> Result<Self> {
+        let (declared, text) = excel_separator(all);
+        let lines_above = u64::from(declared.is_some());
+        let delimiter = options.delimiter.or(declared).unwrap_or_else(|| rules::delimiter(text));
+        let sampled = sample::rows(text, delimiter, ROWS);
+        let whole = whole && sampled.len() < ROWS;
+        let titles = rules::title_rows(&sampled);
+        let mut body = sample::certain(&sampled[titles..]);
+        let width = sample::usual_width(&body);
+        body.retain(|row| row.filled() >= 2);
+
+        // A marked row of the table's own width starts a name or a header, unless all is integers.
+        let integers = |rows: &[&Row], ends: [usize; 2]| {
+            ends.iter().all(|&end| sample::holds_only(rows, end, words::is_integer))
+        };
+        let all_integers = integers(&body[body.len().min(1)..], [0, 1]) || integers(&body, [0, 1]);
+        let first = sampled[titles..]
+            .iter()
+            .find(|row| !row.marked || row.cells.len() == width && !all_integers);
+        let first = first.filter(|row| row.filled() >= 2 || options.header == Some(true));
+        let below: Vec<_> = body
+            .iter()
+            .copied()
+            .filter(|row| first.is_none_or(|first| row.line > first.line))
+            .collect();
+
+        let judge = options.format == Some(InputFormat::Judge);
+        let by_name =
+            options.columns.iter().flatten().any(|column| matches!(column, Column::Name(_)));
+        let first_row = match (first, options.header) {
+            (None, _) | (_, Some(false)) => FirstRow::Edge,
+            _ if by_name || options.header.is_some() => FirstRow::Header,
+            (Some(first), _) => rules::first_row(first, &below, is_csv),
+        };
+        let heading_row = first.filter(|_| first_row != FirstRow::Edge);
+        let mut header = heading_row.map_or(Vec::new(), |row| row.cells.clone());
+        // R leaves its column of row names without a heading.
+        if header.len() + 1 == width
+            && header.len() >= 2
+            && first.is_some_and(|row| row.onwards.starts_with(b"\""))
+        {
+            header.insert(0, String::new());
+        }
+        let counts = first.and_then(|row| match &row.cells[..] {
+            [n, m] => Some(([n.parse().ok()?, m.parse().ok()?], lines_above + row.line)),
+            _ => None,
+        });
+        if judge && counts.is_none() {
+            return Err(Fault::whole(
+                "a judge's input starts with the numbers of vertices and edges",
+            ));
+        }
+        let top = first.filter(|_| judge).or(heading_row);
+        let edges = if top.is_some() { &below } else { &body };
+        let width = if header.is_empty() { sample::usual_width(edges) } else { header.len() };
+
+        let ends = match &options.columns {
+            Some(columns) => rules::chosen_ends(columns, &header, width)?,
+            None if rules::is_adjacency_matrix(edges, whole) && !judge => {
+                return Err(Fault::whole("this is an adjacency matrix, not a table of edges"));
+            }
+            None if top.is_none() && rules::may_be_adjacency_list(edges) => {
+                return Err(Fault::whole(
+                    "rows of different lengths may be an adjacency list; if they are edges, give --columns 1,2",
+                ));
+            }
+            None => rules::ends(&header, edges, width)?,
+        };
+        let shape = Shape {
+            delimiter,
+            width,
+            ends,
+            rest: match (&options.columns, header.is_empty()) {
+                (None, true) => Rest::Attributes,
+                (Some(_), true) => Rest::Anything,
+                (_, false) => Rest::UnderHeader,
+            },
+            headings: (first_row == FirstRow::Header)
+                .then(|| ends.map(|end| header.get(end).cloned().unwrap_or_default())),
+            type_column: rules::type_column(&header, edges),
+            integers: integers(edges, ends),
+            decoded: options.encoding.is_some(),
+            skip_bad_rows: options.skip_bad_rows,
+        };
+        let last_skipped = top.or(titles.checked_sub(1).map(|last| &sampled[last]));
+        let rest = last_skipped.map_or(text.len(), |row| row.onwards.len() - row.bytes);
+        let lines = lines_above + last_skipped.map_or(0, |row| row.line - 1 + row.lines);
+        let skipped = Tally {
+            lines,
+            passed_over: lines - top.map_or(0, |row| row.lines),
+            ..Tally::default()
+        };
+        let preamble =
+            Preamble::read(&text[..text.len() - edges.first().map_or(0, |row| row.onwards.len())]);
+        Ok(Self {
+            shape,
+            preamble,
+            first_row,
+            header,
+            counts,
+            skipped_bytes: all.len() - rest,
+            skipped,
+        })
+    }
+
+    /// Applies the rules that need the whole file, and describes what was read.
+    fn conclude(mut self, mut sink: Sink, tally: Tally, options: &ReadOptions) -> Result<Reading> {
+        let ends = self.shape.ends;
+        if self.first_row == FirstRow::HeaderUnlessNamesRecur {
+            let [from, to] = ends.map(|end| &self.header[end]);
+            if sink.knows(from) || sink.knows(to) {
+                sink.prepend(from, to)?;
+                self.header.clear();
+            }
+        }
+        let rows = sink.len() as u64;
+        match self.counts {
+            Some((counts, line)) if options.format == Some(InputFormat::Judge) => {
+                declare_judged(&mut sink, counts, line)?
+            }
+            Some(([n, m], line))
+                if options.header.is_none()
+                    && options.format.is_none()
+                    && m + 1 == rows
+                    && m > 0 =>
+            {
+                let in_range = |edges: &[[u32; 2]]| {
+                    edges[1..].as_flattened().iter().all(|&end| u64::from(end) <= n)
+                };
+                if sink.numbers().is_some_and(in_range) {
+                    return Err(Fault::at(
+                        line,
+                        format!(
+                            "\"{n} {m}\" may be a judge's counts or an edge: give --input-format judge or --no-header"
+                        ),
+                    ));
+                }
+            }
+            _ => {}
+        }
+
+        let mut notes = Vec::new();
+        notes.push(if self.header.is_empty() {
+            "no header".to_owned()
+        } else {
+            "a header".to_owned()
+        });
+        let [from, to] = ends.map(|end| self.header.get(end).map_or((end + 1).to_string(), quoted));
+        notes.push(format!("columns {from} and {to}"));
+        if let Some(promised) =
+            self.preamble.rows.filter(|&promised| promised > rows + tally.bad_rows)
+        {
+            let shortfall = format!(
+                "{} of the {promised} that its comment promises",
+                counted(rows, "row", "rows")
+            );
+            if tally.ends_abruptly && !options.skip_bad_rows {
+                return Err(Fault::at(
+                    tally.lines,
+                    format!("the file is cut off: it stops after {shortfall}"),
+                ));
+            }
+            notes.push(format!("only {shortfall}"));
+        }
+        let typed = self.shape.type_column.map(|_| (sink.one_way() > 0, "its Type column"));
+        let header = std::mem::take(&mut self.header);
+        Ok(Reading { sink, directed: typed.or(self.preamble.directed), notes, tally, header })
+    }
+}
+
+/// The delimiter that a first line such as `sep=;` declares, and the text after that line.
+fn excel_separator(text: &[u8]) -> (Option<Delimiter>, &[u8]) {
+    match split_line(text) {
+        ([b's', b'e', b'p', b'=', byte] | [b'"', b's', b'e', b'p', b'=', byte, b'"'], rest)
+            if byte.is_ascii() =>
+        {
+            (Some(if *byte == b' ' { Delimiter::Blanks } else { Delimiter::Byte(*byte) }), rest)
+        }
+        _ => (None, text),
+    }
+}
+
+/// Checks a judge's edges against its counts, and adds the vertices that no edge mentions.
+/// They run from 1 to `n`, or from 0 to `n - 1` if an edge mentions 0.
+fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
+    check_vertex_count(n)?;
+    if sink.len() as u64 != m {
+        return Err(Fault::at(
+            line,
+            format!("this line promises {m} edges, but {} follow", sink.len()),
+        ));
+    }
+    let Some(ends) = sink.numbers().map(<[_]>::as_flattened) else { return Ok(()) };
+    if let Some(beyond) = ends.iter().find(|&&end| u64::from(end) > n) {
+        return Err(Fault::at(
+            line,
+            format!("this line promises {n} vertices, but an edge mentions {beyond}"),
+        ));
+    }
+    let first = u32::from(!ends.contains(&0));
+    sink.add(|batch| {
+        (first..first + n as u32).for_each(|vertex| batch.push_numbers(vertex, vertex))
+    })
+}
+
+/// The names of a list with one a line, each with its line number.
+pub(super) fn name_list(text: &[u8]) -> Result<Vec<(u64, String)>> {
+    let (mut names, mut cells) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(super::input::lines(text)) {
+        if str::from_utf8(line).is_err() {
+            return Err(Fault::at(
+                number,
+                "this is not UTF-8 text: name its encoding with --encoding",
+            ));
+        }
+        split::split_row(line, Delimiter::Byte(b'\n'), &mut cells)
+            .map_err(|_| super::scan::unclosed_quote(number))?;
+        if !cells[0].is_empty() && words::marker(line) != Some(words::Marker::Comment) {
+            names.push((number, cells[0].text(line)));
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,247 @@
+//! The rules that settle a table's delimiter, header and ends from its first rows.
+//!
+//! Where two readings would give different graphs and no rule picks one, the file is refused with
+//! the option that settles it. `docs/reading.md` states the same rules for users.
+
+use super::sample::{self, ROWS, Row, certain, holds_only, mentions, usual_width};
+use super::words::{
+    Fit, edge_type, fit, heads_no_end, is_attribute, is_date, is_integer, is_number,
+};
+use crate::error::quoted;
+use crate::read::fault::{Fault, Result};
+use crate::read::{Column, Delimiter};
+
+const DELIMITERS: [Delimiter; 5] = [
+    Delimiter::Byte(b'\t'),
+    Delimiter::Byte(b';'),
+    Delimiter::Byte(b'|'),
+    Delimiter::Byte(b','),
+    Delimiter::Blanks,
+];
+/// A title may run to this many rows.
+const TITLE_ROWS: usize = 5;
+
+/// The first delimiter that splits the rows evenly, or else the first that splits most of them.
+pub(super) fn delimiter(text: &[u8]) -> Delimiter {
+    let mut shares = Vec::new();
+    for delimiter in DELIMITERS {
+        if matches!(delimiter, Delimiter::Byte(byte) if !text.contains(&byte)) {
+            continue;
+        }
+        let rows = sample::rows(text, delimiter, ROWS);
+        let rows = certain(&rows[title_rows(&rows)..]);
+        let split = rows
+            .iter()
+            .filter(|row| row.filled() >= 2 && !splits_inside_a_cell(row, delimiter))
+            .count();
+        let even = split > 0
+            && split == rows.len()
+            && rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
+        // Blanks also occur inside names, so they yield to punctuation that splits most rows.
+        let outranked =
+            |&(earlier, share): &(Delimiter, f64)| earlier != DELIMITERS[0] && share > 0.5;
+        if even && !(delimiter == Delimiter::Blanks && shares.iter().any(outranked)) {
+            return delimiter;
+        }
+        shares.push((delimiter, split as f64 / rows.len().max(1) as f64));
+    }
+    let best = shares.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+    shares
+        .iter()
+        .find(|&&(_, share)| share > best * 0.6)
+        .map_or(Delimiter::Blanks, |&(delimiter, _)| delimiter)
+}
+
+/// Whether the row is really split by blanks, as are `1 2 0,5` and `a b {'x': 1, 'y': 2}`.
+fn splits_inside_a_cell(row: &Row, delimiter: Delimiter) -> bool {
+    let words: Vec<_> = row.cell(0).split_ascii_whitespace().collect();
+    delimiter != Delimiter::Blanks
+        && (words.len() >= 2
+            && words.iter().all(|word| is_integer(word))
+            && !row.onwards.starts_with(b"\"")
+            || words.get(2).is_some_and(|word| word.starts_with('{')))
+}
+
+/// The number of rows above the table that have one filled cell and are no edges in disguise.
+pub(super) fn title_rows(rows: &[Row]) -> usize {
+    let Some(table) = rows.iter().position(|row| row.filled() >= 2 && !row.marked) else {
+        return 0;
+    };
+    let below: Vec<_> = rows[table..].iter().collect();
+    let is_edge = |title: &Row| {
+        let text = title.cells.concat();
+        let words: Vec<_> =
+            text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
+        words.len() == rows[table].filled() && words[..2].iter().any(|word| mentions(&below, word))
+            || words.len() >= 2 && words.iter().all(|word| is_integer(word))
+    };
+    let titles = || rows[..table].iter().enumerate().filter(|(_, row)| !row.marked);
+    if titles().count() > TITLE_ROWS || titles().any(|(_, row)| is_edge(row)) {
+        return 0;
+    }
+    titles().next_back().map_or(0, |(at, _)| at + 1)
+}
+
+/// What the first row is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstRow {
+    Edge,
+    Header,
+    /// A header, unless one of its names turns up further down than the sample goes.
+    HeaderUnlessNamesRecur,
+}
+
+pub(super) fn first_row(first: &Row, below: &[&Row], is_csv: bool) -> FirstRow {
+    let cells = &first.cells;
+    let recurs = |column: usize| mentions(below, first.cell(column));
+    let repeated_header = below.iter().any(|row| row.cells == *cells);
+    let names_the_ends = best_fits(cells).iter().any(|&(fit, [from, to])| {
+        fit == Fit::Exact
+            || fit == Fit::Qualified && (repeated_header || !recurs(from) && !recurs(to))
+    });
+    let numbers = |column| holds_only(below, column, |cell| is_number(cell) || is_date(cell));
+    let all_text = cells.iter().all(|cell| cell.is_empty() || !is_attribute(cell));
+    let fresh = !below.is_empty() && !(0..cells.len()).any(recurs);
+    let above_numbers =
+        all_text && (0..cells.len()).any(|column| !cells[column].is_empty() && numbers(column));
+    // pandas heads unnamed columns 0, 1, ... and its index with nothing.
+    let unindexed = cells.strip_prefix(&[String::new()][..]).unwrap_or(cells);
+    let counts_columns = unindexed.iter().enumerate().all(|(at, cell)| *cell == at.to_string());
+    let from_pandas = is_csv
+        && counts_columns
+        && (unindexed.len() < cells.len() || fresh && !numbers(0) && !numbers(1));
+
+    if names_the_ends || above_numbers || from_pandas {
+        FirstRow::Header
+    } else if fresh && all_text && (is_csv || !best_fits(cells).is_empty()) {
+        FirstRow::HeaderUnlessNamesRecur
+    } else {
+        FirstRow::Edge
+    }
+}
+
+/// The pairs of columns whose headings fit the ends of an edge best.
+fn best_fits(header: &[String]) -> Vec<(Fit, [usize; 2])> {
+    const WIDEST: usize = 200;
+    let candidates =
+        || header.iter().enumerate().take(WIDEST).filter(|(_, heading)| !heads_no_end(heading));
+    let mut fits = Vec::new();
+    for (from, from_heading) in candidates() {
+        fits.extend(
+            candidates()
+                .filter_map(|(to, heading)| Some((fit(from_heading, heading)?, [from, to]))),
+        );
+    }
+    let best = fits.iter().map(|&(fit, _)| fit).max();
+    fits.retain(|&(fit, _)| Some(fit) == best);
+    fits
+}
+
+/// Gephi's column of `Directed` and `Undirected`.
+pub(super) fn type_column(header: &[String], rows: &[&Row]) -> Option<usize> {
+    let column = header.iter().position(|heading| heading.eq_ignore_ascii_case("type"))?;
+    holds_only(rows, column, |cell| edge_type(cell.as_bytes()).is_some()).then_some(column)
+}
+
+/// The columns that the caller chose.
+pub(super) fn chosen_ends(
+    columns: &[Column; 2],
+    header: &[String],
+    width: usize,
+) -> Result<[usize; 2]> {
+    let find = |column: &Column| match column {
+        Column::Number(number) if (1..=width).contains(number) => Ok(number - 1),
+        Column::Number(number) => {
+            Err(format!("--columns asks for column {number}, but they run from 1 to {width}"))
+        }
+        Column::Name(name) => (header.iter().position(|heading| heading == name))
+            .or_else(|| {
+                header.iter().position(|heading| heading.to_lowercase() == name.to_lowercase())
+            })
+            .ok_or_else(|| {
+                format!(
+                    "--columns asks for {}, but the header is {}",
+                    quoted(name),
+                    quoted(header.join(", "))
+                )
+            }),
+    };
+    let ends = [find(&columns[0]).map_err(Fault::whole)?, find(&columns[1]).map_err(Fault::whole)?];
+    if ends[0] == ends[1] {
+        Err(Fault::whole("--columns gives one column twice"))
+    } else {
+        Ok(ends)
+    }
+}
+
+/// The columns that the header names, or else the first two that can be ends.
+pub(super) fn ends(header: &[String], rows: &[&Row], width: usize) -> Result<[usize; 2]> {
+    let dates = |column| holds_only(rows, column, is_date);
+    let ask = |reason: &str| {
+        let example = rows.first().map_or(header, |row| &row.cells);
+        let shown = quoted(if header.is_empty() { example } else { header }.join(", "));
+        Err(Fault::whole(format!(
+            "{reason} in {shown}: say which two are the ends with --columns A,B"
+        )))
+    };
+    let mut named = best_fits(header);
+    named.retain(|&(_, [from, to])| !dates(from) && !dates(to));
+    match named[..] {
+        [] => {}
+        [(_, ends)] => return Ok(ends),
+        _ => return ask("several pairs of columns could be the ends"),
+    }
+
+    let types = type_column(header, rows);
+    let left_out = |&column: &usize| {
+        let empty = rows.iter().all(|row| row.cell(column).is_empty());
+        empty
+            || dates(column)
+            || Some(column) == types
+            || header.get(column).is_some_and(|heading| heads_no_end(heading))
+    };
+    let mut columns: Vec<usize> = (0..width).filter(|column| !left_out(column)).collect();
+    if columns.len() < 2 {
+        columns = (0..width)
+            .filter(|&column| rows.iter().any(|row| !row.cell(column).is_empty()))
+            .collect();
+    }
+    let [from, to, ref later @ ..] = columns[..] else { return Ok([0, 1]) };
+    let integers = |&column: &usize| holds_only(rows, column, is_integer);
+    let fractions =
+        |column| holds_only(rows, column, |cell| cell.parse::<f64>().is_ok()) && !integers(&column);
+    let even_rows: Vec<_> = rows.iter().copied().filter(|row| row.cells.len() <= width).collect();
+    if !later.iter().all(|&column| even_rows.iter().all(|row| is_attribute(row.cell(column)))) {
+        ask("more than two columns hold names")
+    } else if !header.is_empty() && integers(&from) && integers(&to) && later.iter().any(integers) {
+        ask("more than two columns hold integers")
+    } else if fractions(from) != fractions(to) && later.iter().any(integers) {
+        ask("one of the first columns holds fractions")
+    } else {
+        Ok([from, to])
+    }
+}
+
+/// Whether rows of uneven length could each be a vertex followed by its neighbours.
+pub(super) fn may_be_adjacency_list(rows: &[&Row]) -> bool {
+    let width = usual_width(rows);
+    let mut firsts = std::collections::HashSet::new();
+    rows.iter().any(|row| row.filled() != width && row.filled() >= 2)
+        && rows
+            .iter()
+            .all(|row| firsts.insert(row.cell(0)) && row.cells.iter().all(|cell| is_integer(cell)))
+        && rows
+            .iter()
+            .flat_map(|row| row.cells.iter().skip(2))
+            .any(|cell| firsts.contains(cell.as_str()))
+}
+
+/// Whether the rows, if `whole` is all of them, are a square of 0s and 1s, three or more wide.
+pub(super) fn is_adjacency_matrix(rows: &[&Row], whole: bool) -> bool {
+    let width = usual_width(rows);
+    let is_bit =
+        |cell: &String| cell.parse::<f64>().is_ok_and(|value| value == 0.0 || value == 1.0);
+    width >= 3
+        && if whole { rows.len() == width } else { rows.len() <= width }
+        && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_bit))
+}

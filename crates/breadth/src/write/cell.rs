@@ -1,0 +1,80 @@
+//! One cell of a result, and how each format keeps a name text.
+
+use std::io::Write;
+
+use super::Format;
+use crate::Name;
+use crate::error::Printable;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Cell<'w> {
+    Empty,
+    Count(u64),
+    Name(Name<'w>),
+}
+
+impl<'w> From<Option<Name<'w>>> for Cell<'w> {
+    fn from(name: Option<Name<'w>>) -> Self {
+        name.map_or(Self::Empty, Self::Name)
+    }
+}
+
+impl Cell<'_> {
+    /// Appends the cell to `out`, and says whether it needed a guard against spreadsheets.
+    #[inline(always)]
+    pub(super) fn write(self, format: Format, out: &mut Vec<u8>) -> bool {
+        match (self, format) {
+            (Self::Empty, Format::Json) => out.extend_from_slice(b"null"),
+            (Self::Empty, _) => {}
+            (Self::Count(count), _) => {
+                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
+            }
+            (Self::Name(Name::Text(text)), _) => return write_text(text, format, out),
+            (Self::Name(name), Format::Json) => {
+                out.push(b'"');
+                name.write(out);
+                out.push(b'"');
+            }
+            (Self::Name(name), _) => name.write(out),
+        }
+        false
+    }
+}
+
+#[inline]
+fn write_text(text: &str, format: Format, out: &mut Vec<u8>) -> bool {
+    const IN_MEMORY: &str = "writing to memory succeeds";
+    let holds =
+        |special: &[u8]| text.bytes().fold(false, |found, byte| found | special.contains(&byte));
+    let padded = text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace);
+    let guarded = format == Format::Csv && is_formula(text);
+    let needs_quotes = match format {
+        Format::Json => {
+            serde_json::to_writer(out, text).expect(IN_MEMORY);
+            return false;
+        }
+        Format::Aligned => {
+            write!(out, "{}", Printable(text)).expect(IN_MEMORY);
+            return false;
+        }
+        Format::Tsv => padded || text.starts_with('"') || holds(b"\t\n\r"),
+        // Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+        Format::Csv => padded || holds(b",\"\n\r;\t"),
+    };
+    out.extend(needs_quotes.then_some(b'"'));
+    out.extend(guarded.then_some(b'\''));
+    if needs_quotes {
+        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+        out.push(b'"');
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
+    guarded
+}
+
+/// Whether a spreadsheet would run `text`. A plain number with a sign is no formula.
+fn is_formula(text: &str) -> bool {
+    let is_number = || text.parse::<f64>().is_ok() && text.ends_with(|c: char| c.is_ascii_digit());
+    text.starts_with(['\t', '\r'])
+        || text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number()
+}

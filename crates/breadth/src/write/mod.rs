@@ -1,0 +1,102 @@
+//! Writes results as TSV, CSV, JSON or aligned text.
+//!
+//! ```
+//! use breadth::write::{Format, Output};
+//!
+//! let mut bytes = Vec::new();
+//! Output::new(&mut bytes, Format::Csv).levels(&[1, 8])?;
+//! assert_eq!(bytes, b"distance,count\n0,1\n1,8\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod cell;
+mod file;
+mod table;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub(crate) use cell::Cell;
+pub use file::AtomicFile;
+use table::Table;
+
+use crate::Name;
+
+/// The form of a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Tab-separated, with names exact and quoted where needed.
+    Tsv,
+    /// For spreadsheets: a name that one would run as a formula gets a leading apostrophe.
+    Csv,
+    /// An array of row objects, with names as strings.
+    Json,
+    /// For a terminal: padded columns, with control characters escaped.
+    Aligned,
+}
+
+impl Format {
+    /// The formats that a file can have, with their names, which are also their extensions.
+    pub const FOR_FILES: &[(&str, Self)] =
+        &[("tsv", Self::Tsv), ("csv", Self::Csv), ("json", Self::Json)];
+
+    /// The format that the extension of `path` names.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::FOR_FILES
+            .iter()
+            .find(|(name, _)| extension.eq_ignore_ascii_case(name))
+            .map(|&(_, format)| format)
+    }
+}
+
+/// Where results go, and in what form.
+pub struct Output<'o> {
+    bytes: &'o mut (dyn Write + Send),
+    format: Format,
+    guarded: u64,
+}
+
+impl<'o> Output<'o> {
+    /// An output that writes to `bytes` in large pieces, so it needs no buffer.
+    pub fn new(bytes: &'o mut (dyn Write + Send), format: Format) -> Self {
+        Self { bytes, format, guarded: 0 }
+    }
+
+    /// How many names were given an apostrophe, so that a spreadsheet does not run them.
+    pub fn guarded(&self) -> u64 {
+        self.guarded
+    }
+
+    pub(crate) fn table<'t>(&'t mut self, columns: &[&str]) -> io::Result<Table<'t, 'o>> {
+        Table::new(self, columns, true)
+    }
+
+    /// Writes the table `distance, count`.
+    pub fn levels(&mut self, widths: &[u64]) -> io::Result<()> {
+        let mut table = self.table(&["distance", "count"])?;
+        table.rows(widths.len(), |depth| {
+            Some([Cell::Count(depth as u64), Cell::Count(widths[depth])])
+        })?;
+        table.finish()
+    }
+
+    /// Writes one vertex a line, without a header. In JSON each is an object with a `vertex`.
+    pub fn path<'w>(&mut self, mut path: impl Iterator<Item = Name<'w>>) -> io::Result<()> {
+        const PIECE: usize = 1 << 16;
+        let mut table = Table::new(self, &["vertex"], false)?;
+        loop {
+            let names: Vec<_> = path.by_ref().take(PIECE).collect();
+            table.rows(names.len(), |at| Some([Cell::Name(names[at])]))?;
+            if names.len() < PIECE {
+                return table.finish();
+            }
+        }
+    }
+
+    /// Writes a number alone.
+    pub fn number(&mut self, number: u64) -> io::Result<()> {
+        writeln!(self.bytes, "{number}")
+    }
+}
