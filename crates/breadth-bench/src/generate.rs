@@ -1,0 +1,80 @@
+//! Seeded graphs. The same arguments give the same edges at any thread count.
+
+use std::io::{self, Write};
+
+use breadth::graph::{Edge, Vertex};
+use fastrand::Rng;
+use rayon::prelude::*;
+
+/// Edges for each vertex, as in Graph 500 and GAP.
+const DEGREE: usize = 16;
+
+pub struct Edges {
+    pub vertices: usize,
+    pub edges: Vec<Edge>,
+}
+
+impl Edges {
+    /// The Graph 500 generator (A = 0.57, B = C = 0.19) on 2^scale vertices, with shuffled ids.
+    pub fn kronecker(scale: u32) -> Self {
+        let edge = |rng: &mut Rng| {
+            (0..scale).fold([0, 0], |[from, to], _| {
+                let point = rng.f32();
+                let right = (0.57..0.76).contains(&point) | (point >= 0.95);
+                [from << 1 | u32::from(point >= 0.76), to << 1 | u32::from(right)]
+            })
+        };
+        Self::random(1 << scale, DEGREE << scale, edge).shuffled()
+    }
+
+    /// Both ends of each edge are uniform among 2^scale vertices.
+    pub fn uniform(scale: u32) -> Self {
+        Self::random(1 << scale, DEGREE << scale, |rng| {
+            [rng.u32(..1 << scale), rng.u32(..1 << scale)]
+        })
+    }
+
+    /// A square lattice of about 2^scale vertices in row order, with 30% of its streets missing.
+    pub fn road(scale: u32) -> Self {
+        let side = (1u32 << scale).isqrt();
+        let mut rng = Rng::with_seed(scale.into());
+        let streets = (0..side * side).flat_map(|at| {
+            let east = (at % side + 1 < side).then_some([at, at + 1]);
+            east.into_iter().chain((at / side + 1 < side).then_some([at, at + side]))
+        });
+        Self {
+            vertices: (side * side) as usize,
+            edges: streets.filter(|_| rng.f32() < 0.7).collect(),
+        }
+    }
+
+    /// Edges between a uniform vertex and one that is likelier the lower its number.
+    pub fn skewed(vertices: u32, edges: usize) -> Self {
+        let edge = |rng: &mut Rng| {
+            [rng.u32(..vertices), (rng.f64().powi(3) * f64::from(vertices)) as Vertex]
+        };
+        Self::random(vertices as usize, edges, edge).shuffled()
+    }
+
+    fn random(vertices: usize, count: usize, edge: impl Fn(&mut Rng) -> Edge + Sync) -> Self {
+        let mut edges = vec![[0; 2]; count];
+        edges.par_chunks_mut(1 << 16).enumerate().for_each(|(chunk, edges)| {
+            let mut rng = Rng::with_seed(chunk as u64).fork();
+            edges.fill_with(|| edge(&mut rng));
+        });
+        Self { vertices, edges }
+    }
+
+    /// The same graph with its ids in random order.
+    pub fn shuffled(mut self) -> Self {
+        let mut ids: Vec<Vertex> = (0..self.vertices as Vertex).collect();
+        Rng::with_seed(1).shuffle(&mut ids);
+        self.edges.par_iter_mut().for_each(|edge| *edge = edge.map(|end| ids[end as usize]));
+        self
+    }
+
+    /// Writes one edge a line, with a space between its ends.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.edges.iter().try_for_each(|[from, to]| writeln!(out, "{from} {to}"))
+    }
+}

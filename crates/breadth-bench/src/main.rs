@@ -1,0 +1,76 @@
+//! Times Breadth beside its peers in one run, checks that they agree, and prints the ratios.
+#![forbid(unsafe_code)]
+
+mod bench;
+mod files;
+mod gap;
+mod generate;
+mod graphs;
+mod knight;
+mod process;
+mod report;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand, ValueEnum};
+
+use bench::Bench;
+
+/// Times Breadth beside its peers. The variable GAP_BFS names the `bfs` program of the GAP suite.
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// The suites to run [default: all]
+    suites: Vec<Suite>,
+    /// Run only the rows whose name holds this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// A folder with real inputs in `graphs/` and `maps/`
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
+    /// Make the generated inputs 2^N times smaller
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=12))]
+    shrink: u32,
+    #[command(subcommand)]
+    role: Option<Role>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Suite {
+    /// One search of a graph in memory, against GAP
+    Graphs,
+    /// From a file to a printed path, against Python libraries
+    Files,
+    /// Knight Moves, against a search for each query
+    Knight,
+}
+
+/// What this program does when it runs itself as a child process.
+#[derive(Subcommand)]
+enum Role {
+    #[command(hide = true)]
+    Watch {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        command: Vec<OsString>,
+    },
+    #[command(hide = true)]
+    PlainKnight,
+}
+
+fn main() -> Result<()> {
+    let cli = Cli::parse();
+    match &cli.role {
+        Some(Role::Watch { command }) => return process::watch(command),
+        Some(Role::PlainKnight) => return knight::plain_solution(),
+        None => {}
+    }
+    let bench = Bench::new(cli.only, cli.data, cli.shrink)?;
+    let chosen = |suite: &&Suite| cli.suites.is_empty() || cli.suites.contains(suite);
+    Suite::value_variants().iter().filter(chosen).try_for_each(|suite| match suite {
+        Suite::Graphs => graphs::run(&bench),
+        Suite::Files => files::run(&bench),
+        Suite::Knight => knight::run(&bench),
+    })
+}
