@@ -97,19 +97,36 @@ struct Judge {
 }
 
 impl Judge {
-    fn read(&mut self, text: &[u8]) -> Result<(), BadInput> {
-        for &byte in text {
-            // A judge's file from DOS ends with Ctrl-Z.
-            if matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a) {
-                self.end_word()?;
-                self.line += u64::from(byte == b'\r' || byte == b'\n' && self.previous != b'\r');
+    fn read(&mut self, mut text: &[u8]) -> Result<(), BadInput> {
+        while let [byte, rest @ ..] = text {
+            // Nearly all input is lines of one shape, which need no look at each byte.
+            if let [a, b, b' ', c, d, b'\n', rest @ ..] = text
+                && self.word.is_empty()
+                && self.from.is_none()
+                && let (Some(from), Some(to)) = (square(&[*a, *b]), square(&[*c, *d]))
+            {
+                self.answer(from, to);
+                (self.line, self.previous, text) = (self.line + 1, b'\n', rest);
             } else {
-                self.word.push(byte);
-                if self.word.len() > LONGEST_WORD {
-                    self.end_word()?;
-                }
+                self.read_byte(*byte)?;
+                text = rest;
             }
-            self.previous = byte;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn read_byte(&mut self, byte: u8) -> Result<(), BadInput> {
+        let previous = std::mem::replace(&mut self.previous, byte);
+        // A judge's file from DOS ends with Ctrl-Z.
+        if matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a) {
+            self.end_word()?;
+            self.line += u64::from(byte == b'\r' || byte == b'\n' && previous != b'\r');
+        } else {
+            self.word.push(byte);
+            if self.word.len() > LONGEST_WORD {
+                self.end_word()?;
+            }
         }
         Ok(())
     }
@@ -147,18 +164,24 @@ impl Judge {
 
     #[inline(always)]
     fn take(&mut self, square: Square) {
-        let Some((from, _)) = self.from.take() else {
-            self.from = Some((square, self.line));
-            return;
-        };
+        match self.from.take() {
+            Some((from, _)) => self.answer(from, square),
+            None => self.from = Some((square, self.line)),
+        }
+    }
+
+    #[inline(always)]
+    fn answer(&mut self, from: Square, to: Square) {
         let index = |[file, rank]: Square| usize::from((rank - b'1') * 8 + file - b'a');
-        self.moves.resize(64, None);
+        if self.moves.is_empty() {
+            self.moves.resize(64, None);
+        }
         let moves =
-            self.moves[index(from)].get_or_insert_with(|| moves_from(index(from)))[index(square)];
+            self.moves[index(from)].get_or_insert_with(|| moves_from(index(from)))[index(to)];
         self.answers.extend_from_slice(&ANSWER);
         let answer = self.answers.last_chunk_mut::<{ ANSWER.len() }>().expect("it was just added");
         answer[FROM_AT..][..2].copy_from_slice(&from);
-        answer[TO_AT..][..2].copy_from_slice(&square);
+        answer[TO_AT..][..2].copy_from_slice(&to);
         answer[MOVES_AT] = b'0' + moves;
     }
 }

@@ -29,6 +29,37 @@ pub(super) struct BottomUp<'a> {
     pub(super) frontier: &'a [u64],
 }
 
+/// The cost of a step for each open vertex, in the kernel's units, judged by trying a few of them.
+///
+/// The share of the arcs in the frontier, which is the usual guide, misleads on a graph made of
+/// communities: there most vertices read their whole row in vain.
+pub(super) fn cost_per_vertex(rows: &Rows, leaders: &Leaders, closed: &[u64]) -> u64 {
+    const TRIED: usize = 32;
+    const LONGEST_TRIED: usize = 256;
+    let is_parent = |&vertex: &Vertex| bitmap::contains(closed, vertex);
+    let (mut tried, mut cost) = (0, 0);
+    for word in (0..closed.len()).step_by(closed.len().div_ceil(TRIED)) {
+        // Each word is entered at another bit, because a file's order may repeat with the word size.
+        let turn = word as u32 * 37 % 64;
+        let Some(bit) =
+            ones((!closed[word] & leaders.more_than[word][0]).rotate_right(turn)).next()
+        else {
+            continue;
+        };
+        let bit = (bit + turn) % 64;
+        let row = rows.row(word as Vertex * 64 + bit);
+        tried += 1;
+        if row.len() > RANKS
+            && !leaders.ranked.iter().any(|ranked| is_parent(&ranked[word][bit as usize]))
+        {
+            let read =
+                row.iter().take(LONGEST_TRIED).take_while(|vertex| !is_parent(vertex)).count();
+            cost += 6 + 4 * (read / LANES) as u64;
+        }
+    }
+    1 + cost / tried.max(1)
+}
+
 impl BottomUp<'_> {
     /// Fills `sweep` with the next level, and returns its width.
     pub(super) fn step(&self, sweep: Sweep, level: Level) -> u64 {
@@ -40,7 +71,8 @@ impl BottomUp<'_> {
                 block.close()
             })
         };
-        sweep.split(BLOCK).map_init(|| Vec::with_capacity(BLOCK * 64), settle_block).sum()
+        let words = if self.rows.is_small() { self.frontier.len() } else { BLOCK };
+        sweep.split(words).map_init(|| Vec::with_capacity(BLOCK * 64), settle_block).sum()
     }
 
     /// Settles the vertices whose leaders decide the matter, and lists the others.
@@ -50,8 +82,12 @@ impl BottomUp<'_> {
         for (at, parents) in block.parents.iter_mut().enumerate() {
             let word = block.first_word + at;
             let more_than = &self.leaders.more_than[word];
-            let open = !block.closed[at];
+            let open = !block.closed[at] & more_than[0];
             let mut found = 0;
+            if open == 0 {
+                block.next[at] = 0;
+                continue;
+            }
             for (ranked, has_rank) in self.leaders.ranked.iter().zip(more_than) {
                 found |= self.try_group(simd, &ranked[word], open & !found & has_rank, parents);
             }
@@ -92,7 +128,7 @@ impl BottomUp<'_> {
     }
 
     /// Reads the rows of `misses`. Each round tests a few neighbours of every vertex still
-    /// waiting, so that no branch depends on a hit.
+    /// waiting, and notes the outcomes as bits, so that no branch and no address depends on a hit.
     #[inline(always)]
     fn try_rows<S: Simd>(&self, simd: S, block: &mut Sweep, misses: &mut Vec<Vertex>) {
         let first_vertex = block.first_word as Vertex * 64;
@@ -100,24 +136,31 @@ impl BottomUp<'_> {
         let mut skip = 0;
         while !misses.is_empty() {
             let mut waiting = 0;
-            for at in 0..misses.len() {
-                if skip == 0 {
-                    self.rows.look_ahead(misses, at, |&vertex| vertex);
+            for first in (0..misses.len()).step_by(64) {
+                let (mut found, mut longer) = (0u64, 0u64);
+                for (bit, &vertex) in misses[first..].iter().take(64).enumerate() {
+                    if skip == 0 {
+                        self.rows.look_ahead(misses, first + bit, |&vertex| vertex);
+                    }
+                    let span = self.rows.span(vertex);
+                    let left = span.len() - skip;
+                    let candidates: &[Vertex; LANES] = self.rows.targets()[span.start + skip..]
+                        .first_chunk()
+                        .expect("rows are padded");
+                    // SAFETY: targets and padding are vertices, which the frontier covers.
+                    let hits = unsafe { gather_bits(simd, self.frontier, candidates) };
+                    let hit = hits.trailing_zeros() as usize;
+                    parents[(vertex - first_vertex) as usize] = candidates[hit % LANES];
+                    found |= u64::from(hit < left.min(LANES)) << bit;
+                    longer |= u64::from(left > LANES) << bit;
                 }
-                let vertex = misses[at];
-                let span = self.rows.span(vertex);
-                let left = span.len() - skip;
-                let candidates: &[Vertex; LANES] = self.rows.targets()[span.start + skip..]
-                    .first_chunk()
-                    .expect("rows are padded");
-                // SAFETY: targets and padding are vertices, which the frontier covers.
-                let hits = unsafe { gather_bits(simd, self.frontier, candidates) };
-                let hits = hits & ((1 << left.min(LANES)) - 1);
-                let own = (vertex - first_vertex) as usize;
-                parents[own] = candidates[hits.trailing_zeros() as usize % LANES];
-                block.next[own / 64] |= u64::from(hits != 0) << (own % 64);
-                misses[waiting] = vertex;
-                waiting += usize::from((hits == 0) & (left > LANES));
+                for bit in ones(found) {
+                    bitmap::insert(block.next, misses[first + bit as usize] - first_vertex);
+                }
+                for bit in ones(longer & !found) {
+                    misses[waiting] = misses[first + bit as usize];
+                    waiting += 1;
+                }
             }
             misses.truncate(waiting);
             skip += LANES;

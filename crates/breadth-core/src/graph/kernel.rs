@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bottom_up::BottomUp;
+use super::bottom_up::{self, BottomUp};
 use super::quads::Quads;
 use super::rows::Rows;
 use super::trail::{Found, Members, Trail};
@@ -17,8 +17,12 @@ use crate::{Depth, Direction, Limits, Stop, bitmap};
 const WIDE_ARCS: u64 = 1 << 15;
 /// A wide step passes over whole bitmaps, which takes an arc for this many vertices to repay.
 const VERTICES_PER_WIDE_ARC: u64 = 32;
-/// Bottom-up pays once the frontier holds this share of the arcs not yet followed.
-const BOTTOM_UP_SHARE: u64 = 24;
+/// Costs are counted in arcs followed top-down. Opening a row costs this many,
+const ROW_COST: u64 = 6;
+/// and so does passing over this many vertices bottom-up.
+const VERTICES_PER_COST: u64 = 24;
+/// Below this share of the arcs not yet followed, a frontier is not worth trying bottom-up.
+const BOTTOM_UP_SHARE: u64 = 48;
 /// The degrees of about this many vertices stand for those of a whole level.
 const SAMPLE: u64 = 512;
 
@@ -86,14 +90,30 @@ impl<'a> GraphKernel<'a> {
 
     fn step_by_weight(&mut self) -> u64 {
         let arcs = self.frontier_arcs;
-        let sweeps = arcs * VERTICES_PER_WIDE_ARC >= self.rows.len() as u64;
-        if sweeps && arcs >= WIDE_ARCS / 16 && arcs * BOTTOM_UP_SHARE >= self.open_arcs {
-            let (_, leaders) = self.graph.leaders(self.direction);
-            if arcs * 2 >= leaders.connected.saturating_sub(self.trail.reached) {
-                return self.bottom_up();
-            }
+        if self.bottom_up_is_cheaper() {
+            self.bottom_up()
+        } else if arcs >= WIDE_ARCS
+            && !self.rows.is_small()
+            && arcs * VERTICES_PER_WIDE_ARC >= self.rows.len() as u64
+        {
+            self.wide_top_down()
+        } else {
+            self.thin_top_down()
         }
-        if sweeps && arcs >= WIDE_ARCS { self.wide_top_down() } else { self.thin_top_down() }
+    }
+
+    #[inline(always)]
+    fn bottom_up_is_cheaper(&self) -> bool {
+        let top_down = self.frontier_arcs + ROW_COST * self.trail.width(self.trail.depth());
+        let sweep = WIDE_ARCS / 16 + self.rows.len() as u64 / VERTICES_PER_COST;
+        if top_down <= sweep || top_down * BOTTOM_UP_SHARE < self.open_arcs {
+            return false;
+        }
+        let (rows, leaders) = self.graph.leaders(self.direction);
+        let open = leaders.connected.saturating_sub(self.trail.reached);
+        sweep + open < top_down
+            && sweep + open * bottom_up::cost_per_vertex(rows, leaders, &self.trail.closed)
+                < top_down
     }
 
     fn thin_top_down(&mut self) -> u64 {
@@ -108,8 +128,7 @@ impl<'a> GraphKernel<'a> {
             trail.queue[run.clone()].copy_from_slice(&frontier);
         }
         let (closed, queue) = (&mut trail.closed, &mut trail.queue);
-        let end =
-            dispatch!(self.level, _simd => top_down::thin(rows, closed, queue, run.start, run.end));
+        let end = dispatch!(self.level, simd => top_down::thin(simd, rows, closed, queue, run.start, run.end));
         if run.end != queued {
             trail.queue.copy_within(run.end..end, queued);
         }

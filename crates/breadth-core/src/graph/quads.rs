@@ -12,10 +12,11 @@ use super::road::Numbering;
 use super::rows::Rows;
 use super::top_down::claim;
 use super::trail::Trail;
+use crate::bitmap::ones;
 use crate::memory::{prefetch, reserve, zeroed};
 
-/// How many queue entries ahead a row is prefetched.
-const AHEAD: usize = 16;
+/// The quads of this many vertices have a bit for each entry in one word.
+const GROUP: usize = 16;
 
 /// Every entry is below `vertices`, except a link in fourth place.
 pub(super) struct Quads {
@@ -59,28 +60,44 @@ impl Quads {
     }
 
     /// Adds the next level to `trail`, and returns its width.
+    ///
+    /// Most entries of a quad are closed already. Sifting them out for a group of vertices only
+    /// reads, so those tests do not wait for each other as claims on one word do.
     #[inline(always)]
     pub(super) fn step(&self, trail: &mut Trail) -> u64 {
         let run = trail.run(trail.depth());
-        let (closed, queue) = (&mut trail.closed[..], &mut trail.queue[..]);
-        assert!(closed.len() * 64 >= self.vertices && queue.len() > self.vertices);
-        let mut end = run.end;
-        for at in run {
-            if let Some(soon) = queue.get(at + AHEAD) {
-                prefetch(&self.quads, soon.vertex as usize);
+        let (closed, (frontier, next)) = (&mut trail.closed[..], trail.queue.split_at_mut(run.end));
+        assert!(closed.len() * 64 >= self.vertices && frontier.len() + next.len() > self.vertices);
+        let (mut width, mut copies) = (0, [[0; 4]; GROUP]);
+        for group in frontier[run.start..].chunks(GROUP) {
+            let mut open = 0u64;
+            for (at, (found, copy)) in group.iter().zip(&mut copies).enumerate() {
+                *copy = self.quads[found.vertex as usize];
+                let is_open = |vertex: Vertex| {
+                    closed.get(vertex as usize / 64).map_or(1, |word| !word >> (vertex % 64) & 1)
+                };
+                open |= (is_open(copy[0])
+                    | is_open(copy[1]) << 1
+                    | is_open(copy[2]) << 2
+                    | is_open(copy[3]) << 3)
+                    << (at * 4);
             }
-            let vertex = queue[at].vertex;
-            let mut quad = self.quads[vertex as usize];
-            // SAFETY: no link is claimed, so `closed` covers every entry. The queue is longer than
-            // the number of vertices and holds closed ones only, each once.
-            unsafe {
-                while quad[3] as usize >= self.vertices {
-                    end = claim(&quad[..3], vertex, (closed, 0), queue, end);
-                    quad = self.quads[quad[3] as usize];
+            for bit in ones(open) {
+                let (parent, mut entry) =
+                    (group[bit as usize / 4].vertex, copies.as_flattened()[bit as usize % 64]);
+                // SAFETY: no link is claimed, so `closed` covers every entry. The queue is longer
+                // than the number of vertices and holds closed ones only, each once.
+                unsafe {
+                    while entry as usize >= self.vertices {
+                        let quad = &self.quads[entry as usize];
+                        width = claim(&quad[..3], parent, (closed, 0), next, width);
+                        entry = quad[3];
+                    }
+                    prefetch(&self.quads, entry as usize);
+                    width = claim(&[entry], parent, (closed, 0), next, width);
                 }
-                end = claim(&quad, vertex, (closed, 0), queue, end);
             }
         }
-        trail.push_thin(end)
+        trail.push_thin(run.end + width)
     }
 }

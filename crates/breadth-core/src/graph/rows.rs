@@ -37,6 +37,11 @@ impl Rows {
         (self.targets.len() - PADDING) as u64
     }
 
+    /// Whether a search takes less time than other threads need to join it.
+    pub(super) fn is_small(&self) -> bool {
+        self.len() <= 1 << 13 && self.arcs() <= 1 << 20
+    }
+
     /// Where the row of `vertex` lies in [`Self::targets`].
     #[inline(always)]
     pub(super) fn span(&self, vertex: Vertex) -> Range<usize> {
@@ -64,7 +69,7 @@ impl Rows {
     /// A row's offset is needed to find the row, so it is fetched twice as early.
     #[inline(always)]
     pub(super) fn look_ahead<T>(&self, list: &[T], at: usize, vertex: impl Fn(&T) -> Vertex) {
-        const AHEAD: usize = 16;
+        const AHEAD: usize = 24;
         if let Some(later) = list.get(at + 2 * AHEAD) {
             prefetch(&self.offsets, vertex(later) as usize);
         }

@@ -13,7 +13,7 @@ use crate::levels::{self, TwoEnds};
 use crate::memory::zeroed;
 use crate::{Depth, Direction, Limits, NONE, Stop, Vectors};
 
-/// Fewer vertices or arcs than this do not repay handing them to another thread.
+/// Fewer vertices than this do not repay handing them to another thread.
 const TASK: usize = 1 << 16;
 
 /// Searches one graph, reusing its memory from one search to the next.
@@ -115,9 +115,8 @@ impl<'a> Searcher<'a> {
         let mut search =
             || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction), limits);
         // A parallel step starts several times faster from inside the pool, so enter it once.
-        let sweeps = plan.layout.is_none()
-            && limits.max_depth.is_none()
-            && plan.graph.out.arcs() >= TASK as u64;
+        let sweeps =
+            plan.layout.is_none() && limits.max_depth.is_none() && !plan.graph.out.is_small();
         if sweeps { rayon::scope(|_| search()) } else { search() }?;
         self.count_work(self.forward.reached);
         Ok(Tree { plan: self.plan, trail: &mut self.forward })

@@ -5,13 +5,14 @@
 //! same vertex, so there are no atomics and the parents are those that one thread would find.
 #![allow(unsafe_code)]
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::Vertex;
 use super::rows::Rows;
 use super::trail::{Found, Sweep};
 use crate::bitmap;
+use crate::simd::gather_bits;
 
 /// Claims that a thread gathers before it writes their parents, which then miss the cache together.
 const BATCH: usize = 1024;
@@ -44,9 +45,36 @@ pub(super) unsafe fn claim(
     end
 }
 
+/// As [`claim`], but passes over the closed vertices of a long row 16 at a time.
+///
+/// # Safety
+/// As for [`claim`].
+#[inline(always)]
+unsafe fn sift_and_claim<S: Simd>(
+    simd: S,
+    row: &[Vertex],
+    parent: Vertex,
+    (closed, first): (&mut [u64], Vertex),
+    queue: &mut [Found],
+    mut end: usize,
+) -> usize {
+    let (groups, rest) = row.as_chunks::<16>();
+    // SAFETY: the caller's promise covers every part of the row.
+    unsafe {
+        for group in groups {
+            let open = !gather_bits(simd, closed, &group.map(|vertex| vertex - first)) as u16;
+            for bit in bitmap::ones(open.into()) {
+                end = claim(&[group[bit as usize]], parent, (closed, first), queue, end);
+            }
+        }
+        claim(rest, parent, (closed, first), queue, end)
+    }
+}
+
 /// Appends the level after `queue[start..end]` to `queue`, on one thread. Returns its end.
 #[inline(always)]
-pub(super) fn thin(
+pub(super) fn thin<S: Simd>(
+    simd: S,
     rows: &Rows,
     closed: &mut [u64],
     queue: &mut [Found],
@@ -61,7 +89,9 @@ pub(super) fn thin(
         rows.look_ahead(frontier, at, |found| found.vertex);
         // SAFETY: `closed` covers every vertex. A trail's queue is longer than the number of
         // vertices and holds closed ones only, each once, so the open ones fit with one to spare.
-        width = unsafe { claim(rows.row(found.vertex), found.vertex, (closed, 0), next, width) };
+        width = unsafe {
+            sift_and_claim(simd, rows.row(found.vertex), found.vertex, (closed, 0), next, width)
+        };
     }
     end + width
 }
@@ -71,11 +101,14 @@ pub(super) fn wide(rows: &Rows, frontier: &[Vertex], arcs: u64, sweep: Sweep, le
     let most_parts = arcs / frontier.len() as u64 / ARCS_PER_PART;
     let parts = (most_parts as usize).clamp(1, rayon::current_num_threads());
     let words = bitmap::words_for(rows.len()).div_ceil(parts);
-    sweep.split(words).map(|part| dispatch!(level, _simd => claim_part(rows, frontier, part))).sum()
+    sweep
+        .split(words)
+        .map(|part| dispatch!(level, simd => claim_part(simd, rows, frontier, part)))
+        .sum()
 }
 
 #[inline(always)]
-fn claim_part(rows: &Rows, frontier: &[Vertex], mut part: Sweep) -> u64 {
+fn claim_part<S: Simd>(simd: S, rows: &Rows, frontier: &[Vertex], mut part: Sweep) -> u64 {
     let first = part.first_word * 64;
     let last = first + part.closed.len() * 64;
     let parents = part.parents.as_flattened_mut();
@@ -97,8 +130,16 @@ fn claim_part(rows: &Rows, frontier: &[Vertex], mut part: Sweep) -> u64 {
         for piece in row.chunks(BATCH) {
             // SAFETY: rows are ascending, so this piece lies in `first..last`, which `next`
             // covers. `count` is below `BATCH` and the piece is no longer than that.
-            count =
-                unsafe { claim(piece, parent, (part.next, first as Vertex), &mut claims, count) };
+            count = unsafe {
+                sift_and_claim(
+                    simd,
+                    piece,
+                    parent,
+                    (part.next, first as Vertex),
+                    &mut claims,
+                    count,
+                )
+            };
             if count >= BATCH {
                 record(&claims[..std::mem::take(&mut count)]);
             }
