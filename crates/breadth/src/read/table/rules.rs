@@ -23,13 +23,14 @@ const TITLE_ROWS: usize = 5;
 
 /// The first delimiter that splits the rows evenly, or else the first that splits most of them.
 pub(super) fn delimiter(text: &[u8]) -> Delimiter {
-    let mut shares = Vec::new();
+    let (mut shares, mut below_a_title) = (Vec::new(), None);
     for delimiter in DELIMITERS {
         if matches!(delimiter, Delimiter::Byte(byte) if !text.contains(&byte)) {
             continue;
         }
         let rows = sample::rows(text, delimiter, ROWS);
-        let rows = certain(&rows[title_rows(&rows)..]);
+        let titles = title_rows(&rows);
+        let rows = certain(&rows[titles..]);
         let split = rows
             .iter()
             .filter(|row| row.filled() >= 2 && !splits_inside_a_cell(row, delimiter))
@@ -41,15 +42,18 @@ pub(super) fn delimiter(text: &[u8]) -> Delimiter {
         let outranked =
             |&(earlier, share): &(Delimiter, f64)| earlier != DELIMITERS[0] && share > 0.5;
         if even && !(delimiter == Delimiter::Blanks && shares.iter().any(outranked)) {
-            return delimiter;
+            // What looks like a title may be rows that another delimiter splits.
+            if titles == 0 && (delimiter != Delimiter::Blanks || below_a_title.is_none()) {
+                return delimiter;
+            }
+            below_a_title.get_or_insert(delimiter);
         }
         shares.push((delimiter, split as f64 / rows.len().max(1) as f64));
     }
     let best = shares.iter().map(|&(_, share)| share).fold(0.0, f64::max);
-    shares
-        .iter()
-        .find(|&&(_, share)| share > best * 0.6)
-        .map_or(Delimiter::Blanks, |&(delimiter, _)| delimiter)
+    let likeliest =
+        shares.iter().find(|&&(_, share)| share > best * 0.6).map(|&(delimiter, _)| delimiter);
+    below_a_title.or(likeliest).unwrap_or(Delimiter::Blanks)
 }
 
 /// Whether the row is really split by blanks, as are `1 2 0,5` and `a b {'x': 1, 'y': 2}`.

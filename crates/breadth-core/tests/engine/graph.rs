@@ -1,0 +1,175 @@
+use std::sync::atomic::AtomicBool;
+
+use breadth_core::graph::{Edge, Graph, Searcher};
+use breadth_core::{Direction, Limits, NONE, Stop, Vectors};
+use fastrand::Rng;
+
+use crate::{naive, on_threads};
+
+const DIRECTIONS: [Direction; 3] = [Direction::Out, Direction::In, Direction::Both];
+
+pub struct Sample {
+    pub vertices: u32,
+    pub edges: Vec<Edge>,
+    pub directed: bool,
+}
+
+impl Sample {
+    /// Ends are uniform when `skew` is 1. A higher one makes hubs, and leaves vertices isolated.
+    pub fn random(rng: &mut Rng, vertices: u32, edges: u32, skew: i32) -> Self {
+        let mut end = || (rng.f64().powi(skew) * f64::from(vertices)) as u32;
+        let edges = (0..edges).map(|_| [end(), end()]).collect();
+        Self { vertices, edges, directed: rng.bool() }
+    }
+
+    /// A lattice with gaps, and with junctions of more than four roads.
+    pub fn road(rng: &mut Rng, side: u32) -> Self {
+        let mut edges = Vec::new();
+        for at in 0..side * side {
+            let roads = [(1, 0.8), (side, 0.8), (side + 1, 0.1), (2, 0.05)];
+            for (step, _) in roads.into_iter().filter(|&(_, odds)| rng.f64() < odds) {
+                edges.extend((at + step < side * side).then_some([at, at + step]));
+            }
+        }
+        Self { vertices: side * side, edges, directed: rng.bool() }
+    }
+
+    /// Dense groups in a chain, which make the kernel change its kind of step again and again.
+    pub fn communities(rng: &mut Rng, groups: u32, size: u32) -> Self {
+        let mut edges = Vec::new();
+        for first in (0..groups).map(|group| group * size) {
+            let members = first..first + size;
+            edges.extend((0..size * 30).map(|_| [(); 2].map(|()| rng.u32(members.clone()))));
+            edges.push([first, first.saturating_sub(1)]);
+        }
+        Self { vertices: groups * size, edges, directed: rng.bool() }
+    }
+
+    pub fn graph(&self) -> Graph {
+        let build = if self.directed { Graph::directed } else { Graph::undirected };
+        build(self.vertices as usize, &self.edges)
+    }
+
+    pub fn rows(&self, direction: Direction) -> Vec<Vec<u32>> {
+        let mut rows = vec![Vec::new(); self.vertices as usize];
+        for &[from, to] in &self.edges {
+            if !self.directed || direction != Direction::In {
+                rows[from as usize].push(to);
+            }
+            if !self.directed || direction != Direction::Out {
+                rows[to as usize].push(from);
+            }
+        }
+        rows
+    }
+
+    /// Asks every kind of question, checks the answers, and returns them.
+    fn check(&self, graph: &Graph, seed: u64, vectors: Vectors) -> Vec<Vec<u32>> {
+        let (mut rng, mut answers) = (Rng::with_seed(seed), Vec::new());
+        for direction in DIRECTIONS {
+            let rows = self.rows(direction);
+            let avoid: Vec<_> = (0..rng.u32(..3)).map(|_| rng.u32(..self.vertices)).collect();
+            let mut searcher =
+                Searcher::new(graph).direction(direction).avoid(&avoid).vectors(vectors);
+            for count in [3, 1] {
+                let sources: Vec<_> = (0..count).map(|_| rng.u32(..self.vertices)).collect();
+                let expected = naive::distances(&rows, &sources, &avoid);
+                let mut tree = searcher.search(&sources).unwrap();
+                assert!(tree.distances() == expected, "seed {seed}, {direction:?}");
+                assert_eq!(tree.widths(), naive::widths(&expected));
+                naive::check_parents(&rows, &expected, tree.parents());
+                answers.push(tree.parents().to_vec());
+                for to in (0..4).map(|_| rng.u32(..self.vertices)).filter(|_| count == 1) {
+                    let (path, distance) =
+                        (searcher.path(sources[0], to).unwrap(), expected[to as usize]);
+                    naive::check_path(&rows, [sources[0], to], distance, path.as_deref());
+                    assert_eq!(
+                        searcher.distance(sources[0], to).unwrap().unwrap_or(NONE),
+                        distance
+                    );
+                    answers.extend(path);
+                }
+            }
+        }
+        answers
+    }
+
+    /// Checks that threads, vectors and layout change nothing.
+    fn check_every_setting(&self, seed: u64) {
+        let first = on_threads(1, || self.check(&self.graph(), seed, Vectors::Baseline));
+        for (threads, vectors) in [(2, Vectors::Widest), (5, Vectors::Avx2)] {
+            let answers = on_threads(threads, || {
+                let graph = self.graph();
+                DIRECTIONS.into_iter().filter(|_| threads == 2).for_each(|way| graph.prepare(way));
+                self.check(&graph, seed, vectors)
+            });
+            assert!(answers == first, "seed {seed} differs on {threads} threads with {vectors:?}");
+        }
+    }
+}
+
+#[test]
+fn small_graphs_agree_with_the_naive_search() {
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let (vertices, skew) = (rng.u32(1..200), rng.i32(1..4));
+        let edges = rng.u32(..vertices << (seed % 7));
+        let sample = Sample::random(rng, vertices, edges, skew);
+        sample.check(&sample.graph(), seed, Vectors::Widest);
+    }
+}
+
+#[test]
+fn large_random_graphs_give_one_answer_under_every_setting() {
+    let shapes = [(60_001, 8, 1), (70_000, 6, 4), (20_000, 40, 1), (90_000, 2, 1), (3000, 40, 2)];
+    for (seed, (vertices, degree, skew)) in (0..).zip(shapes) {
+        Sample::random(&mut Rng::with_seed(seed), vertices, vertices * degree, skew)
+            .check_every_setting(seed);
+    }
+}
+
+#[test]
+fn roads_and_communities_give_one_answer_under_every_setting() {
+    for seed in 0..3 {
+        Sample::road(&mut Rng::with_seed(seed), 201).check_every_setting(seed);
+        Sample::communities(&mut Rng::with_seed(seed), 5, 2500).check_every_setting(seed);
+    }
+}
+
+#[test]
+fn rows_are_sorted_without_repeats_or_loops() {
+    let sample = Sample::random(&mut Rng::with_seed(1), 5000, 200_000, 3);
+    let graph = sample.graph();
+    for direction in DIRECTIONS {
+        for (vertex, mut row) in (0..).zip(sample.rows(direction)) {
+            row.sort_unstable();
+            row.dedup();
+            row.retain(|&other| other != vertex);
+            assert_eq!(graph.neighbours(vertex, direction), row);
+        }
+    }
+}
+
+#[test]
+fn a_path_of_a_million_vertices_is_found() {
+    let graph =
+        Graph::undirected(1_000_000, (1..1_000_000).map(|at| [at - 1, at]).collect::<Vec<_>>());
+    let mut searcher = Searcher::new(&graph);
+    assert!(searcher.path(0, 999_999).unwrap().unwrap().into_iter().eq(0..1_000_000));
+    assert_eq!(searcher.search(&[0]).unwrap().distances()[999_999], 999_999);
+}
+
+#[test]
+fn a_limit_is_not_the_same_as_no_path() {
+    let graph = Graph::directed(5, [[0, 1], [1, 2], [2, 3]]);
+    let within = |depth| {
+        Searcher::new(&graph).limits(Limits { max_depth: Some(depth), ..Limits::default() })
+    };
+    assert_eq!(within(3).distance(0, 3), Ok(Some(3)));
+    assert_eq!(within(2).distance(0, 3), Err(Stop::MaxDepth));
+    assert_eq!(within(2).distance(0, 4), Ok(None));
+    assert_eq!(within(0).search(&[0]).unwrap().widths(), [1]);
+    let cancel = AtomicBool::new(true);
+    let cancelled = Limits { cancel: Some(&cancel), ..Limits::default() };
+    assert_eq!(Searcher::new(&graph).limits(cancelled).path(0, 3), Err(Stop::Cancelled));
+}

@@ -1,0 +1,33 @@
+use breadth_core::textbook::{Colour, Textbook};
+use breadth_core::{Direction, Limits, NONE};
+use fastrand::Rng;
+
+use crate::graph::Sample;
+use crate::naive;
+
+#[test]
+fn the_textbook_search_agrees_with_the_naive_one() {
+    for seed in 0..100 {
+        let rows = Sample::random(&mut Rng::with_seed(seed), 300, 500, 1).rows(Direction::Out);
+        let mut search = Textbook::new([0], |&vertex: &u32| rows[vertex as usize].clone());
+        search.run(&Limits::default()).unwrap();
+        for (vertex, distance) in (0..).zip(naive::distances(&rows, &[0], &[])) {
+            assert_eq!(search.distance(&vertex).unwrap_or(NONE), distance);
+            naive::check_path(&rows, [0, vertex], distance, search.path(&vertex).as_deref());
+        }
+    }
+}
+
+#[test]
+fn the_last_level_stays_gray_at_a_depth_limit() {
+    let mut search = Textbook::new([0], |n: &u32| [n + 1]);
+    search.run(&Limits { max_depth: Some(2), ..Limits::default() }).unwrap();
+    assert_eq!([1, 2, 3].map(|n| search.colour(&n)), [Colour::Black, Colour::Gray, Colour::White]);
+}
+
+#[test]
+fn a_long_path_needs_no_deep_stack() {
+    let mut search = Textbook::new([0], |&n: &u32| (n < 1_000_000).then_some(n + 1));
+    search.run(&Limits::default()).unwrap();
+    assert_eq!(search.path(&1_000_000).unwrap().len(), 1_000_001);
+}
