@@ -71,6 +71,9 @@ impl Names {
 /// How far `name` is from `wanted`, which is in lower case, if it is near enough to offer.
 fn typing_distance(wanted: &str, name: &str) -> Option<usize> {
     const LONGEST_COMPARED: usize = 200;
+    if wanted.parse::<f64>().is_ok_and(|number| name.parse() == Ok(number)) {
+        return Some(0);
+    }
     let slips = (wanted.len() / 3).clamp(1, 3);
     let name = name.to_lowercase();
     let comparable = name.len().abs_diff(wanted.len()) <= slips && name.len() <= LONGEST_COMPARED;

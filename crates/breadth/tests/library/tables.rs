@@ -22,6 +22,7 @@ fn untidy_tables_read_as_clean_ones() {
         "My friends,,\n,from,to\n0,a,b\n1,b,c\n",
         "a b {'weight': 1, 'x': 2}\nb c {}\n",
         "2024-01-01,a,b\n2024-01-02,b,c\n",
+        "People,,Measures\nsource,target,weight\na,b,1\nb,c,2\n",
         "from,to\na,b\nfrom,to\nb,c\n",
     ] {
         assert_reads("x.txt", text, ABC);
@@ -80,6 +81,10 @@ fn broken_or_ambiguous_tables_name_the_cause() {
     assert_refuses("x", "a likes b\nb knows c\n", "--columns");
     assert_refuses("x", "3 2\n1 2\n2 3\n", "--input-format judge");
     assert_refuses("x", b"a b\nb caf\xe9\n", "--encoding");
+    assert_refuses("x", ",2\n2,3\n3,4\n", "line 1");
+    assert_refuses("x", "1,2\n#N/A,3\n3,4\n", "spreadsheet");
+    assert_refuses("x", "from,to\n1,2.0\n2,3.0\n", "7.0");
+    assert_refuses("x", "source,weight,date\na,1,2024-01-01\n", "--columns");
     assert_refuses("x", "# nothing\n", "empty");
     assert_refuses("x", "<!DOCTYPE html>\n<html>", "HTML");
 }

@@ -115,7 +115,11 @@ impl Plan {
                     "rows of different lengths may be an adjacency list; if they are edges, give --columns 1,2",
                 ));
             }
-            None => rules::ends(&header, edges, width)?,
+            None => {
+                let ends = rules::ends(&header, edges, width)?;
+                rules::check_number_styles(edges, ends)?;
+                ends
+            }
         };
         let shape = Shape {
             delimiter,

@@ -1,7 +1,7 @@
 //! Turns the rows of a block into edges, once the shape of the table is settled.
 
 use super::split::{BadQuote, Cell, split_row};
-use super::words::{Marker, edge_type, is_attribute, marker};
+use super::words::{Marker, edge_type, is_attribute, is_spreadsheet_error, marker};
 use crate::error::quoted;
 use crate::name::plain_number_prefix;
 use crate::read::Delimiter;
@@ -138,6 +138,9 @@ impl Shape {
         if ends[0].is_empty() || ends[1].is_empty() {
             let blank = cells.iter().all(|cell| cell.is_empty());
             return if blank { Ok(false) } else { Err("does not have two ends".to_owned()) };
+        }
+        if ends.iter().any(|end| is_spreadsheet_error(end.raw(row))) {
+            return Err("has a spreadsheet's error for an end".to_owned());
         }
         if cells.len() > 2 {
             self.check_rest(row, cells)?;

@@ -78,10 +78,25 @@ pub(super) fn title_rows(rows: &[Row]) -> usize {
             text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
         words.len() == rows[table].filled() && words[..2].iter().any(|word| mentions(&below, word))
             || words.len() >= 2 && words.iter().all(|word| is_integer(word))
+            || title.cells.len() >= 2 && (is_integer(&text) || mentions(&below, &text))
     };
     let titles = || rows[..table].iter().enumerate().filter(|(_, row)| !row.marked);
     if titles().count() > TITLE_ROWS || titles().any(|(_, row)| is_edge(row)) {
         return 0;
+    }
+    // A spreadsheet may group its columns under a row of wider headings.
+    let names_the_ends =
+        |row: &Row| best_fits(&row.cells).iter().any(|&(fit, _)| fit == Fit::Exact);
+    if let [above, header, rest @ ..] = &below[..]
+        && above.cells.len() > 2
+        && names_the_ends(header)
+        && !names_the_ends(above)
+        && above
+            .cells
+            .iter()
+            .all(|cell| cell.is_empty() || !is_attribute(cell) && !mentions(rest, cell))
+    {
+        return table + 1;
     }
     titles().next_back().map_or(0, |(at, _)| at + 1)
 }
@@ -209,6 +224,9 @@ pub(super) fn ends(header: &[String], rows: &[&Row], width: usize) -> Result<[us
         columns = (0..width)
             .filter(|&column| rows.iter().any(|row| !row.cell(column).is_empty()))
             .collect();
+        if columns.len() > 2 {
+            return ask("fewer than two columns look like ends");
+        }
     }
     let [from, to, ref later @ ..] = columns[..] else { return Ok([0, 1]) };
     let integers = |&column: &usize| holds_only(rows, column, is_integer);
@@ -248,4 +266,20 @@ pub(super) fn is_adjacency_matrix(rows: &[&Row], whole: bool) -> bool {
     width >= 3
         && if whole { rows.len() == width } else { rows.len() <= width }
         && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_bit))
+}
+
+/// Refuses ends such as `1` and `2.0`, which pandas writes once a column has held a gap.
+pub(super) fn check_number_styles(rows: &[&Row], [from, to]: [usize; 2]) -> Result<()> {
+    let pointed =
+        |column| holds_only(rows, column, |cell| cell.strip_suffix(".0").is_some_and(is_integer));
+    if [(from, to), (to, from)]
+        .into_iter()
+        .any(|(a, b)| pointed(a) && holds_only(rows, b, is_integer))
+    {
+        return Err(Fault::whole(
+            "one end is written like 7 and the other like 7.0, which are different names: \
+             save both as integers, or keep them apart by giving --columns",
+        ));
+    }
+    Ok(())
 }

@@ -140,6 +140,13 @@ pub(super) fn edge_type(cell: &[u8]) -> Option<bool> {
     (is("directed") || is("undirected") || is("mutual")).then(|| is("directed"))
 }
 
+/// Whether `text` starts with what a spreadsheet leaves of a formula that failed.
+#[inline(always)]
+pub(super) fn is_spreadsheet_error(text: &[u8]) -> bool {
+    const ERRORS: &[&str] = &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+    text.starts_with(b"#") && ERRORS.iter().any(|error| text.starts_with(error.as_bytes()))
+}
+
 /// How a line that starts with `#` or `%` goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marker {
@@ -154,6 +161,7 @@ pub(super) fn marker(row: &[u8]) -> Option<Marker> {
     let indent = row.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     match &row[indent..] {
         [b'#' | b'%'] | [b'#' | b'%', b' ' | b'\t' | b'\n' | b'\r', ..] => Some(Marker::Comment),
+        rest if is_spreadsheet_error(rest) => None,
         [b'#' | b'%', ..] => Some(Marker::Doubtful),
         _ => None,
     }
