@@ -13,6 +13,12 @@ pub(crate) trait Advance {
 
     /// The number of states in memory.
     fn held(&self) -> u64;
+
+    /// The number of levels that the last advance took at once, within [`Limits::max_depth`].
+    /// Its width is then their sum.
+    fn stride(&self) -> Depth {
+        1
+    }
 }
 
 /// A search that can also say what it has reached, and from where.
@@ -42,7 +48,7 @@ pub(crate) fn step(search: &mut impl Advance, depth: Depth, limits: &Limits) -> 
     if width > 0 {
         let held = search.held();
         if let Some(report) = limits.progress {
-            report(Progress { depth: depth + 1, width, held });
+            report(Progress { depth: depth + search.stride(), width, held });
         }
         limits.allow(held)?;
     }
@@ -64,7 +70,7 @@ pub(crate) fn run<A: Advance, T>(
         if step(search, depth, limits)? == 0 {
             return Ok(None);
         }
-        depth += 1;
+        depth += search.stride();
     }
 }
 

@@ -4,12 +4,14 @@
 //! goals, the [`Limits`] and the search from both ends.
 //!
 //! - [`graph`] holds graphs in compressed rows, and their tuned kernel.
+//! - [`grid`] holds boards and mazes, and searches them without an edge list.
 //! - [`textbook`] is the classic queue over any [`Space`].
 //!
 //! Parallel steps run on the current [rayon] pool. No result depends on its size.
 
 mod bitmap;
 pub mod graph;
+pub mod grid;
 #[doc(hidden)]
 pub mod index;
 mod levels;

@@ -18,7 +18,7 @@ pub struct Limits<'a> {
     pub max_states: Option<u64>,
     /// Give up soon after this flag is set.
     pub cancel: Option<&'a AtomicBool>,
-    /// Called after each level.
+    /// Called after each level, or on a grid after every few.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -27,7 +27,7 @@ pub struct Limits<'a> {
 pub struct Progress {
     /// The depth of the newest level. From both ends, the sum of the two depths.
     pub depth: Depth,
-    /// The number of states in that level.
+    /// The number of states found since the last report.
     pub width: u64,
     /// The number of states in memory.
     pub held: u64,
@@ -42,6 +42,9 @@ pub enum Stop {
     /// The search outgrew [`Limits::max_states`].
     #[error("the search stopped at its limit on states")]
     MaxStates,
+    /// Going on would take this many more bytes, which the machine does not have.
+    #[error("another {} MB of memory is needed, and is not free", .0.div_ceil(1_000_000))]
+    Memory(u64),
     /// [`Limits::cancel`] was set.
     #[error("the search was cancelled")]
     Cancelled,

@@ -1,9 +1,48 @@
-//! Large arrays: huge pages, prefetching, and sharing between threads.
+//! Large arrays: room for them, huge pages, prefetching, and sharing between threads.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU32;
 
 use bytemuck::Zeroable;
+use rayon::prelude::*;
+
+use crate::Stop;
+
+/// Refuses `bytes` more memory unless they are free. Linux would grant them, and kill us later.
+pub fn afford(bytes: u64) -> Result<(), Stop> {
+    const NEGLIGIBLE: u64 = 32 << 20;
+    let free = || {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let in_container =
+            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+        system.available_memory().min(in_container.unwrap_or(u64::MAX))
+    };
+    // A limit on address space shows only when it is asked for.
+    let addressable = || {
+        usize::try_from(bytes).is_ok_and(|bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok())
+    };
+    if bytes < NEGLIGIBLE || bytes + bytes / 16 <= free() && addressable() {
+        Ok(())
+    } else {
+        Err(Stop::Memory(bytes))
+    }
+}
+
+/// `len` copies of `value`. All threads write a long vector, which shares out its page faults.
+pub fn filled<T: Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
+    const TASK_BYTES: usize = 4 << 20;
+    let mut vector = Vec::new();
+    reserve(&mut vector, len);
+    if len * size_of::<T>() < 2 * TASK_BYTES {
+        vector.resize(len, value);
+    } else {
+        vector.par_extend(
+            rayon::iter::repeat_n(value, len).with_min_len(TASK_BYTES / size_of::<T>()),
+        );
+    }
+    vector
+}
 
 /// A vector of zeros. The system supplies its pages when they are first touched.
 pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {

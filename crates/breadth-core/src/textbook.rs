@@ -25,7 +25,7 @@ use foldhash::fast::RandomState;
 
 use crate::index::Index;
 use crate::levels::{self, Advance, Kernel};
-use crate::{Depth, Limits, NONE, Space, Stop};
+use crate::{Depth, Limits, NONE, Space, Stop, memory};
 
 /// How far the search has come with one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,9 @@ pub enum Colour {
     /// Finished: none of its neighbours is white.
     Black,
 }
+
+/// States between two looks at free memory.
+const WATCH: usize = 1 << 17;
 
 struct Node<S> {
     state: S,
@@ -52,13 +55,16 @@ pub struct Textbook<S, X> {
     head: usize,
     index: Index,
     hasher: RandomState,
+    /// The number of states at which to look at free memory again.
+    next_watch: usize,
 }
 
 impl<S: Hash + Eq + Clone, X: Space<S>> Textbook<S, X> {
     /// A search in which the sources are gray and everything else is white.
     pub fn new(sources: impl IntoIterator<Item = S>, space: X) -> Self {
         let (index, hasher) = Default::default();
-        let mut search = Self { space, nodes: Vec::new(), head: 0, index, hasher };
+        let mut search =
+            Self { space, nodes: Vec::new(), head: 0, index, hasher, next_watch: WATCH };
         for source in sources {
             search.discover(source, NONE, 0);
         }
@@ -95,9 +101,31 @@ impl<S: Hash + Eq + Clone, X: Space<S>> Textbook<S, X> {
         Some(levels::path(self, state.clone(), self.distance(state)?))
     }
 
+    /// The gray and black states in order of discovery, each with its distance and parent.
+    pub fn discovered(&self) -> impl ExactSizeIterator<Item = (&S, Depth, Option<&S>)> {
+        self.nodes.iter().map(|node| {
+            (
+                &node.state,
+                node.distance,
+                self.nodes.get(node.parent as usize).map(|parent| &parent.state),
+            )
+        })
+    }
+
     fn position(&self, state: &S) -> Option<usize> {
         let matches = |position| self.nodes[position as usize].state == *state;
         Some(self.index.find(self.hasher.hash_one(state), matches)? as usize)
+    }
+
+    /// Stops while there is still room for the list and the index to double, and for what the next
+    /// states own.
+    #[inline(always)]
+    fn watch_memory(&mut self) -> Result<(), Stop> {
+        if self.nodes.len() < self.next_watch {
+            return Ok(());
+        }
+        self.next_watch = self.nodes.len() + WATCH;
+        memory::afford((self.nodes.len() * (size_of::<Node<S>>() + 32) + WATCH * 512) as u64)
     }
 
     /// Turns `state` gray if it is white.
@@ -122,6 +150,7 @@ impl<S: Hash + Eq + Clone, X: Space<S>> Advance for Textbook<S, X> {
             }
             self.head += 1;
             limits.allow(self.held())?;
+            self.watch_memory()?;
         }
         Ok(self.effort())
     }

@@ -10,7 +10,7 @@ use super::road::{Layout, Numbering};
 use super::trail::Trail;
 use super::{Graph, Vertex};
 use crate::levels::{self, TwoEnds};
-use crate::memory::zeroed;
+use crate::memory::filled;
 use crate::{Depth, Direction, Limits, NONE, Stop, Vectors};
 
 /// Fewer vertices than this do not repay handing them to another thread.
@@ -38,11 +38,10 @@ pub struct Searcher<'a> {
     backward: Trail,
 }
 
-#[derive(Clone, Copy)]
 struct Plan<'a> {
     graph: &'a Graph,
     direction: Direction,
-    avoid: &'a [Vertex],
+    avoid: Vec<Vertex>,
     vectors: Vectors,
     layout: Option<&'a Layout>,
 }
@@ -77,7 +76,7 @@ impl<'a> Searcher<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let (direction, vectors, limits, forward, backward) = Default::default();
         Self {
-            plan: Plan { graph, direction, avoid: &[], vectors, layout: None },
+            plan: Plan { graph, direction, avoid: Vec::new(), vectors, layout: None },
             limits,
             forward,
             backward,
@@ -91,8 +90,8 @@ impl<'a> Searcher<'a> {
     }
 
     /// Searches as if these vertices were not in the graph.
-    pub fn avoid(mut self, vertices: &'a [Vertex]) -> Self {
-        self.plan.avoid = vertices;
+    pub fn avoid(mut self, vertices: &[Vertex]) -> Self {
+        self.plan.avoid = vertices.to_vec();
         self
     }
 
@@ -119,7 +118,7 @@ impl<'a> Searcher<'a> {
             plan.layout.is_none() && limits.max_depth.is_none() && !plan.graph.out.is_small();
         if sweeps { rayon::scope(|_| search()) } else { search() }?;
         self.count_work(self.forward.reached);
-        Ok(Tree { plan: self.plan, trail: &mut self.forward })
+        Ok(Tree { plan: &self.plan, trail: &mut self.forward })
     }
 
     /// A shortest path with both of its ends, or `None` if there is no path.
@@ -162,7 +161,7 @@ impl<'a> Searcher<'a> {
 
 /// The result of [`Searcher::search`]: a shortest path from a source to every vertex reached.
 pub struct Tree<'s> {
-    plan: Plan<'s>,
+    plan: &'s Plan<'s>,
     trail: &'s mut Trail,
 }
 
@@ -178,8 +177,7 @@ impl Tree<'_> {
     /// The distance of each vertex from the nearest source, or [`NONE`].
     pub fn distances(&self) -> Vec<Depth> {
         let numbering = self.plan.numbering();
-        let mut distances = zeroed(self.plan.graph.vertex_count());
-        distances.fill(NONE);
+        let mut distances = filled(self.plan.graph.vertex_count(), NONE);
         for depth in 0..=self.trail.depth() {
             self.trail
                 .members(depth)

@@ -1,6 +1,7 @@
 //! Every kernel against a naive search, on seeded inputs.
 
 mod graph;
+mod grid;
 mod naive;
 mod textbook;
 

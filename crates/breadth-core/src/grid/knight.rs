@@ -1,0 +1,29 @@
+//! The knight on an empty, infinite board, where its distance has a closed form.
+
+use super::Point;
+use super::moves::KNIGHT;
+
+/// A move covers at most 2 along one axis and 3 along both, and always changes the square's
+/// colour. The fewest moves that meet those three bounds suffice, except at two offsets.
+pub(super) fn distance(from: Point, to: Point) -> u128 {
+    let (x, y) = (from[0].abs_diff(to[0]), from[1].abs_diff(to[1]));
+    match (x.max(y), x.min(y)) {
+        (1, 0) => 3,
+        (2, 2) => 4,
+        (long, _) => {
+            let fewest = long.div_ceil(2).max((x + y).div_ceil(3));
+            fewest + (fewest + x + y) % 2
+        }
+    }
+}
+
+/// A shortest route, worked out as it is read.
+pub(super) fn route(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    std::iter::successors(Some(from), move |&here| {
+        let left = distance(here, to).checked_sub(1)?;
+        KNIGHT
+            .iter()
+            .filter_map(|one| one.from(here, |_| true))
+            .find(|&next| distance(next, to) == left)
+    })
+}
