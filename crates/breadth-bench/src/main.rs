@@ -6,6 +6,7 @@ mod files;
 mod gap;
 mod generate;
 mod graphs;
+mod grids;
 mod knight;
 mod process;
 mod report;
@@ -45,6 +46,8 @@ enum Suite {
     Files,
     /// Knight Moves, against a search for each query
     Knight,
+    /// A distance field, against a queue over an array
+    Grids,
 }
 
 /// What this program does when it runs itself as a child process.
@@ -71,6 +74,7 @@ fn main() -> Result<()> {
     Suite::value_variants().iter().filter(chosen).try_for_each(|suite| match suite {
         Suite::Graphs => graphs::run(&bench),
         Suite::Files => files::run(&bench),
+        Suite::Grids => grids::run(&bench),
         Suite::Knight => knight::run(&bench),
     })
 }

@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use breadth::grid::Moves;
 use breadth::write::Format;
 use breadth::{Column, Delimiter, Direction, InputFormat, ReadOptions};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-/// How few steps, and which way? Breadth-first search on graph files.
+/// How few steps, and which way? Breadth-first search on graph files, boards and mazes.
 #[derive(Parser)]
 #[command(name = "breadth", version, after_help = "Exit status: 0 answered, 1 no path, 2 error.")]
 pub struct Cli {
@@ -20,6 +21,21 @@ pub struct Cli {
     /// Print no notes and no progress
     #[arg(short, long, global = true, display_order = 100)]
     pub quiet: bool,
+}
+
+impl Cli {
+    /// Parses the command line. Clap would take a cell such as `-3,5` for options, so it is given
+    /// a leading blank, which names may have.
+    pub fn from_env() -> Self {
+        Self::parse_from(std::env::args_os().map(|arg| match arg.to_str() {
+            Some(cell)
+                if matches!(cell.as_bytes(), [b'-', b'0'..=b'9', ..]) && cell.contains(',') =>
+            {
+                format!(" {cell}").into()
+            }
+            _ => arg,
+        }))
+    }
 }
 
 #[derive(Subcommand)]
@@ -80,12 +96,15 @@ pub struct Pair {
 /// What every verb that searches a world takes.
 #[derive(Args)]
 pub struct Common {
-    /// A graph file, or - for standard input
+    /// A graph, map or maze file, - for standard input, board:WxH or board:infinite
     pub world: PathBuf,
 
     /// Stop after this distance; 0 is the sources alone
     #[arg(long, value_name = "N", help_heading = "Searching")]
     pub max_depth: Option<u32>,
+    /// Give up on the infinite board after this many cells [default: 10000000]
+    #[arg(long, value_name = "N", help_heading = "Searching")]
+    pub max_states: Option<u64>,
     /// Never enter this vertex; may be repeated
     #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Searching")]
     pub avoid: Vec<String>,
@@ -105,10 +124,16 @@ pub struct Common {
     /// Write the result to this file, in the format of its extension
     #[arg(short, long, value_name = "FILE", help_heading = "Writing")]
     pub output: Option<PathBuf>,
+    /// Show the board or map with the result on it
+    #[arg(long, help_heading = "Writing")]
+    pub draw: bool,
 }
 
 #[derive(Args)]
 pub struct Reading {
+    /// The moves on a grid: 4, 8 (cuts no corner), king, knight, horse, or a leap A,B [default: 4]
+    #[arg(long, help_heading = "Searching")]
+    moves: Option<Moves>,
     /// Edges go one way, whatever the file declares
     #[arg(long, conflicts_with = "undirected", help_heading = "Reading")]
     directed: bool,
@@ -153,6 +178,7 @@ impl Reading {
             format: self.input_format,
             two_sided: self.two_sided,
             skip_bad_rows: self.skip_bad_rows,
+            moves: self.moves,
             progress: None,
         }
     }

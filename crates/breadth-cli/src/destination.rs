@@ -83,6 +83,13 @@ impl<'a> Destination<'a> {
     }
 }
 
+/// Writes to standard output, without the colours if it is no terminal that shows them.
+pub fn print(text: &[u8]) -> Result<(), Error> {
+    anstream::stdout()
+        .write_all(text)
+        .map_err(|source| Error::Io { file: "standard output".to_owned(), source })
+}
+
 /// Only regular files are compared, because opening a pipe would disturb it.
 fn is_same_file(input: &Path, output: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();

@@ -43,6 +43,15 @@ pub enum Error {
     Stopped(#[from] Stop),
 }
 
+impl Error {
+    pub(crate) fn avoided_source(name: crate::Name) -> Self {
+        Self::BadQuery(format!(
+            "the search cannot start at {}, which it is to avoid",
+            quoted(name.to_string())
+        ))
+    }
+}
+
 /// Text with its control characters escaped, so that it cannot drive a terminal.
 ///
 /// ```

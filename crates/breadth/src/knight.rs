@@ -9,14 +9,12 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use breadth_core::textbook::Textbook;
+use breadth_core::grid::{Grid, Moves, Searcher};
 
 use crate::Error;
 use crate::error::quoted;
 use crate::read::input::decoded;
 
-const LEAPS: [(i8, i8); 8] =
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 /// The letters mark where the squares and the count go. No answer on this board reaches 10.
 const ANSWER: [u8; 43] = *b"To get from xx to yy takes n knight moves.\n";
 const FROM_AT: usize = 12;
@@ -188,16 +186,7 @@ impl Judge {
 
 /// The fewest moves from one square to each, all numbered rank by rank.
 fn moves_from(start: usize) -> [u8; 64] {
-    let square = |index: usize| ((index % 8) as i8, (index / 8) as i8);
-    let leaps = |&(x, y): &(i8, i8)| {
-        LEAPS
-            .map(|(dx, dy)| (x + dx, y + dy))
-            .into_iter()
-            .filter(|(x, y)| (0..8).contains(x) && (0..8).contains(y))
-    };
-    let mut search = Textbook::new([square(start)], leaps);
-    search.run(&Default::default()).expect("no limit was set");
-    std::array::from_fn(|to| {
-        search.distance(&square(to)).expect("a knight reaches every square") as u8
-    })
+    let (board, start) = (Grid::board(8, 8), [start % 8, start / 8].map(|part| part as i128));
+    let field = Searcher::new(&board, Moves::KNIGHT).field(&[start]).expect("no limit was set");
+    std::array::from_fn(|to| field.distances()[to] as u8)
 }

@@ -1,4 +1,4 @@
-//! How few steps, and which way? Breadth-first search on graph files.
+//! How few steps, and which way? Breadth-first search on graph files, boards and mazes.
 //!
 //! A [`World`] answers questions by vertex name, as the `breadth` command does:
 //!
@@ -12,8 +12,9 @@
 //! # Ok::<(), breadth::Error>(())
 //! ```
 //!
-//! For numbered vertices and repeated searches, use [`graph`] directly.
+//! For numbered vertices and repeated searches, use [`graph`] or [`grid`] directly.
 
+mod board;
 mod error;
 pub mod knight;
 mod name;
@@ -24,8 +25,9 @@ mod tree;
 mod world;
 pub mod write;
 
+pub use board::Board;
 pub use breadth_core::{
-    Depth, Direction, Limits, NONE, Progress, Space, Stop, Vectors, graph, textbook,
+    Depth, Direction, Limits, NONE, Progress, Space, Stop, Vectors, graph, grid, textbook,
 };
 pub use error::{Error, Printable};
 pub use name::Name;

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use breadth_core::grid::Point;
+
 /// The name of a vertex. It displays as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,17 +13,47 @@ pub enum Name<'w> {
     Number(u32),
     /// Any other name in a file.
     Text(&'w str),
+    /// A cell of a grid: `x,y`.
+    Cell(Point),
+    /// A square of a narrow board, named as in chess.
+    Square {
+        /// The column's letter.
+        file: u8,
+        /// The row, counted from 1 at the bottom.
+        rank: u32,
+    },
 }
 
 impl Name<'_> {
     #[inline(always)]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
         match self {
-            Self::Number(number) => {
-                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
-            }
+            Self::Number(number) => write_integer(number, out),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Cell([x, y]) => {
+                write_coordinate(x, out);
+                out.push(b',');
+                write_coordinate(y, out);
+            }
+            Self::Square { file, rank } => {
+                out.push(file);
+                write_integer(rank, out);
+            }
         }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn write_integer(number: impl itoa::Integer, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Nearly every coordinate is small, and is written much faster as a narrow type.
+#[inline(always)]
+fn write_coordinate(number: i128, out: &mut Vec<u8>) {
+    match u32::try_from(number) {
+        Ok(small) => write_integer(small, out),
+        Err(_) => write_integer(number, out),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A graph whose vertices have names.
 
-use breadth_core::Direction;
 use breadth_core::graph::{Graph, Searcher, Vertex};
+use breadth_core::{Direction, Limits};
 
 use crate::error::quoted;
 use crate::names::Names;
@@ -56,21 +56,32 @@ impl Network {
         })
     }
 
-    /// A searcher that does as `query` says. `avoid` holds the vertices that it names.
+    /// The vertices of all `names`, ascending, so that the order of the names decides no tie.
+    fn vertices(&self, names: &[impl AsRef<str>]) -> Result<Vec<Vertex>, Error> {
+        let mut vertices =
+            names.iter().map(|name| self.vertex(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        vertices.sort_unstable();
+        Ok(vertices)
+    }
+
+    /// A searcher that does as `query` says, and the vertices of `sources`.
     pub(crate) fn searcher<'a>(
         &'a self,
+        sources: &[impl AsRef<str>],
         query: &Query<'a>,
-        avoid: &'a [Vertex],
-    ) -> Result<Searcher<'a>, Error> {
+    ) -> Result<(Searcher<'a>, Vec<Vertex>), Error> {
+        let (sources, avoid) = (self.vertices(sources)?, self.vertices(&query.avoid)?);
+        if let Some(&both) = sources.iter().find(|source| avoid.binary_search(source).is_ok()) {
+            return Err(Error::avoided_source(self.name(both)));
+        }
         if !self.direction_declared
             && matches!(query.direction, Some(Direction::Out | Direction::In))
         {
             let cause = "the file declares no direction, so it was read as undirected; to follow edges one way, give --directed";
             return Err(Error::BadQuery(cause.to_owned()));
         }
-        Ok(Searcher::new(&self.graph)
-            .direction(query.direction.unwrap_or_default())
-            .avoid(avoid)
-            .limits(query.limits))
+        let searcher = Searcher::new(&self.graph).direction(query.direction.unwrap_or_default());
+        // A graph is in memory already, so a limit on states would protect nothing.
+        Ok((searcher.avoid(&avoid).limits(Limits { max_states: None, ..query.limits }), sources))
     }
 }

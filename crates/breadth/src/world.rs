@@ -2,14 +2,29 @@
 
 use std::io::Read;
 
-use breadth_core::graph::Vertex;
 use breadth_core::{Direction, Limits};
 
-use crate::error::quoted;
-use crate::{Error, Name, Network, ReadOptions, Tree, read};
+use crate::{Board, Error, Name, Network, ReadOptions, Tree, read, tree};
 
-/// Something to search, with vertices that have names.
-pub struct World(Network);
+/// Something to search, with vertices that have names: a graph or a grid.
+pub struct World(Kind);
+
+enum Kind {
+    Network(Box<Network>),
+    Board(Board),
+}
+
+impl From<Network> for World {
+    fn from(network: Network) -> Self {
+        Self(Kind::Network(Box::new(network)))
+    }
+}
+
+impl From<Board> for World {
+    fn from(board: Board) -> Self {
+        Self(Kind::Board(board))
+    }
+}
 
 /// What shapes a search, besides its ends.
 #[derive(Clone, Default)]
@@ -34,25 +49,50 @@ impl<'w> Iterator for Path<'w> {
 }
 
 impl World {
-    /// Reads the file at `path`, or standard input for `-`.
+    /// Reads the file at `path`, or standard input for `-`. `board:WxH` and `board:infinite` are
+    /// empty boards.
     pub fn open(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<Self, Error> {
+        if let Some(board) = read::board(&path.as_ref().to_string_lossy(), options) {
+            return board.map(Self::from);
+        }
         let (name, bytes, size) = read::open(path.as_ref())?;
-        read::network(&name, bytes, size, options).map(Self)
+        read::world(&name, bytes, size, options)
     }
 
     /// Reads `bytes` as a file called `name`, whose extension may hint at the format.
     pub fn read(name: &str, bytes: impl Read + Send, options: &ReadOptions) -> Result<Self, Error> {
-        read::network(name, bytes, None, options).map(Self)
+        read::world(name, bytes, None, options)
     }
 
     /// One line on what was read, and how.
-    pub fn summary(&self) -> &str {
-        &self.0.summary
+    pub fn summary(&self) -> String {
+        match &self.0 {
+            Kind::Network(network) => network.summary.clone(),
+            Kind::Board(board) => board.summary(),
+        }
     }
 
     /// The graph and its names, if this world is a graph.
     pub fn network(&self) -> Option<&Network> {
-        Some(&self.0)
+        if let Kind::Network(network) = &self.0 { Some(network) } else { None }
+    }
+
+    /// The grid and its moves, if this world is a board, map or maze.
+    pub fn board(&self) -> Option<&Board> {
+        if let Kind::Board(board) = &self.0 { Some(board) } else { None }
+    }
+
+    /// Whether the world has only so many vertices.
+    pub fn is_finite(&self) -> bool {
+        self.board().is_none_or(|board| board.grid().size().is_some())
+    }
+
+    /// Checks that `name` is that of a vertex.
+    fn check(&self, name: &str) -> Result<(), Error> {
+        match &self.0 {
+            Kind::Network(network) => network.vertex(name).map(drop),
+            Kind::Board(board) => board.cells(name).map(drop),
+        }
     }
 
     /// The vertices in a file that lists one a line. A first line that is no vertex is a header.
@@ -62,11 +102,11 @@ impl World {
         encoding: Option<&str>,
     ) -> Result<Vec<String>, Error> {
         let (file, mut names) = read::name_list(path.as_ref(), encoding)?;
-        if names.len() > 1 && self.0.vertex(&names[0].1).is_err() {
+        if names.len() > 1 && self.check(&names[0].1).is_err() {
             names.remove(0);
         }
-        let check = |(line, name): (u64, String)| match self.0.vertex(&name) {
-            Ok(_) => Ok(name),
+        let check = |(line, name): (u64, String)| match self.check(&name) {
+            Ok(()) => Ok(name),
             Err(error) => Err(Error::BadInput {
                 file: file.clone(),
                 line: Some(line),
@@ -78,49 +118,58 @@ impl World {
 
     /// The distance and parent of everything that `sources` reach.
     pub fn search(&self, sources: &[impl AsRef<str>], query: &Query) -> Result<Tree<'_>, Error> {
-        let (sources, avoid) = self.starts(sources, query)?;
-        Ok(Tree::of_graph(&self.0.names, self.0.searcher(query, &avoid)?.search(&sources)?))
+        match &self.0 {
+            Kind::Network(network) => {
+                let (mut searcher, sources) = network.searcher(sources, query)?;
+                Ok(Tree::of_graph(&network.names, searcher.search(&sources)?))
+            }
+            Kind::Board(board) => {
+                if query.limits.max_depth.is_none() {
+                    Tree::afford(board)?;
+                }
+                Tree::of_board(board, board.search(sources, query)?)
+            }
+        }
     }
 
     /// The number of vertices at each distance from `sources`.
     pub fn levels(&self, sources: &[impl AsRef<str>], query: &Query) -> Result<Vec<u64>, Error> {
-        let (sources, avoid) = self.starts(sources, query)?;
-        Ok(self.0.searcher(query, &avoid)?.search(&sources)?.widths())
+        match &self.0 {
+            Kind::Network(network) => {
+                let (mut searcher, sources) = network.searcher(sources, query)?;
+                Ok(searcher.search(&sources)?.widths())
+            }
+            Kind::Board(board) => Ok(tree::widths(&board.search(sources, query)?)),
+        }
     }
 
     /// A shortest path, or `None` if there is no path.
     pub fn path(&self, from: &str, to: &str, query: &Query) -> Result<Option<Path<'_>>, Error> {
-        let (from, avoid) = self.starts(&[from], query)?;
-        let path = self.0.searcher(query, &avoid)?.path(from[0], self.0.vertex(to)?)?;
-        Ok(path.map(|path| Path(Box::new(path.into_iter().map(|vertex| self.0.name(vertex))))))
+        Ok(match &self.0 {
+            Kind::Network(network) => {
+                let (mut searcher, from) = network.searcher(&[from], query)?;
+                let path = searcher.path(from[0], network.vertex(to)?)?;
+                path.map(|path| Path(Box::new(path.into_iter().map(|vertex| network.name(vertex)))))
+            }
+            Kind::Board(board) => {
+                let (searcher, from) = board.searcher(&[from], query)?;
+                let route = searcher.path(&from, &board.cells(to)?)?;
+                route.map(|route| Path(Box::new(route.map(|point| board.name(point)))))
+            }
+        })
     }
 
     /// The number of steps on a shortest path, or `None` if there is no path.
     pub fn distance(&self, from: &str, to: &str, query: &Query) -> Result<Option<u64>, Error> {
-        let (from, avoid) = self.starts(&[from], query)?;
-        Ok(self.0.searcher(query, &avoid)?.distance(from[0], self.0.vertex(to)?)?.map(u64::from))
-    }
-
-    /// The sources and the avoided vertices.
-    fn starts(
-        &self,
-        sources: &[impl AsRef<str>],
-        query: &Query,
-    ) -> Result<(Vec<Vertex>, Vec<Vertex>), Error> {
-        let mut avoid =
-            query.avoid.iter().map(|name| self.0.vertex(name)).collect::<Result<Vec<_>, _>>()?;
-        avoid.sort_unstable();
-        let start = |name: &str| match self.0.vertex(name)? {
-            vertex if avoid.binary_search(&vertex).is_err() => Ok(vertex),
-            _ => Err(Error::BadQuery(format!(
-                "the search cannot start at {}, which it is to avoid",
-                quoted(name)
-            ))),
-        };
-        let mut sources =
-            sources.iter().map(|name| start(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        // The order in which sources are given must not decide ties.
-        sources.sort_unstable();
-        Ok((sources, avoid))
+        match &self.0 {
+            Kind::Network(network) => {
+                let (mut searcher, from) = network.searcher(&[from], query)?;
+                Ok(searcher.distance(from[0], network.vertex(to)?)?.map(u64::from))
+            }
+            Kind::Board(board) => {
+                let (searcher, from) = board.searcher(&[from], query)?;
+                Ok(searcher.distance(&from, &board.cells(to)?)?)
+            }
+        }
     }
 }

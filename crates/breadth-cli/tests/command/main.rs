@@ -1,5 +1,6 @@
 //! The `breadth` command as a whole process.
 
+mod boards;
 mod graphs;
 mod manual;
 mod output;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::Error;
+use crate::{Error, Stop};
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
@@ -38,6 +38,12 @@ impl Fault {
             Self::Io(source) => Error::Io { file, source },
             Self::Content { line, cause } => Error::BadInput { file, line, cause },
         }
+    }
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Self::whole(format!("it is too large: {stop}"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
+use breadth_core::memory::afford;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -60,6 +61,26 @@ impl<'r> Input<'r> {
 
     pub(crate) fn into_bytes(self) -> impl Read + Send + 'r {
         Cursor::new(self.pending).chain(self.bytes)
+    }
+
+    /// All that is still to come.
+    pub(crate) fn into_whole(mut self) -> Result<Vec<u8>> {
+        while !self.ended {
+            afford(self.pending.len() as u64)?;
+            self.peek(BLOCK.max(self.pending.len() * 2))?;
+        }
+        Ok(self.pending)
+    }
+
+    /// All that is still to come, which must be text.
+    pub(crate) fn into_string(self) -> Result<String> {
+        String::from_utf8(self.into_whole()?).map_err(|error| {
+            let line = lines(&error.as_bytes()[..=error.utf8_error().valid_up_to()]).count();
+            Fault::at(
+                line as u64,
+                "this is not UTF-8 text: name its encoding, as in --encoding windows-1252",
+            )
+        })
     }
 
     /// At least `wanted` bytes of what is still to come, or all of it.

@@ -1,7 +1,9 @@
-//! From a file to a [`Network`]: bytes, then a reader, then the edge sink.
+//! From a file to a [`World`]: bytes, then a reader, and for a graph then the edge sink.
 
 mod fault;
+mod format;
 pub(crate) mod input;
+mod maps;
 mod options;
 mod scan;
 mod sink;
@@ -12,13 +14,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use fault::{Fault, Result};
+pub use format::InputFormat;
 use input::{Counted, Input};
-pub use options::{Column, Delimiter, InputFormat, ReadOptions};
+pub use options::{Column, Delimiter, ReadOptions};
 use scan::Tally;
 use sink::Sink;
 
 use crate::error::counted;
-use crate::{Error, Network};
+use crate::grid::Moves;
+use crate::{Board, Error, Network, World};
 
 /// What a reader made of a file.
 struct Reading {
@@ -44,48 +48,72 @@ pub(crate) fn open(path: &Path) -> Result<(String, input::Bytes<'static>, Option
     Ok((name, Box::new(file), size))
 }
 
-pub(crate) fn network(
+pub(crate) fn world(
     name: &str,
     bytes: impl Read + Send,
     size: Option<u64>,
     options: &ReadOptions,
-) -> Result<Network, Error> {
+) -> Result<World, Error> {
     let mut so_far = 0;
     let report = |read: usize| {
         so_far += read as u64;
         options.progress.inspect(|progress| progress(so_far, size));
     };
     let read = || {
-        let mut input = Input::decompressed(Counted { bytes, report })?
-            .into_text(options.encoding.as_deref())?;
-        refuse_non_text(input.peek(1024)?)?;
-        conclude(table::read(input, extension(name) == "csv", options)?, options)
+        let (mut input, extension) =
+            (Input::decompressed(Counted { bytes, report })?, format::extension(name));
+        let binary = InputFormat::of_bytes(input.peek(16)?);
+        if binary.is_none() {
+            input = input.into_text(options.encoding.as_deref())?;
+        }
+        let format = match binary.or(options.format) {
+            Some(format) => format,
+            None => InputFormat::of_text(input.peek(4096)?, &extension)?,
+        };
+        match format {
+            InputFormat::Edges | InputFormat::Judge => {
+                conclude(table::read(input, extension == "csv", options)?, options).map(World::from)
+            }
+            InputFormat::Map => {
+                maps::moving_ai(&input.into_whole()?, moves(options)?).map(World::from)
+            }
+            InputFormat::Maze => {
+                maps::maze(&input.into_string()?, moves(options)?).map(World::from)
+            }
+            InputFormat::Png => {
+                maps::picture(&input.into_whole()?, moves(options)?).map(World::from)
+            }
+        }
     };
     read().map_err(|fault| fault.in_file(name))
 }
 
-/// The file's extension in lower case, looking past that of a compressor.
-fn extension(name: &str) -> String {
-    let name = name.to_lowercase();
-    let mut parts = name.rsplit('.').skip_while(|part| ["gz", "zst", "bz2", "xz"].contains(part));
-    parts.next().filter(|_| parts.next().is_some()).unwrap_or_default().to_owned()
+/// The empty board that a name such as `board:8x8` describes.
+pub(crate) fn board(name: &str, options: &ReadOptions) -> Option<Result<Board, Error>> {
+    let size = name.strip_prefix("board:")?;
+    Some(
+        moves(options)
+            .and_then(|moves| Board::empty(size, moves).map_err(Fault::whole))
+            .map_err(|fault| fault.in_file(name)),
+    )
 }
 
-fn refuse_non_text(start: &[u8]) -> Result<()> {
-    let lower = start.trim_ascii_start().to_ascii_lowercase();
-    if start.contains(&0) {
-        Err(Fault::whole(
-            "this is binary data, not text; if it is UTF-16 without a byte-order mark, give --encoding utf-16le",
-        ))
-    } else if lower.starts_with(b"<html") || lower.starts_with(b"<!doctype html") {
-        Err(Fault::whole("this is an HTML page, not a graph; download the data file itself"))
-    } else {
-        Ok(())
+fn moves(options: &ReadOptions) -> Result<Moves> {
+    if options.directed.is_some() || options.two_sided {
+        return Err(Fault::whole(
+            "on a grid the moves decide which way edges go: give --moves or --direction instead",
+        ));
     }
+    Ok(options.moves.unwrap_or(Moves::FOUR))
 }
 
 /// Settles the direction, builds the graph, and words the summary.
 fn conclude(reading: Reading, options: &ReadOptions) -> Result<Network> {
+    if options.moves.is_some() {
+        return Err(Fault::whole(
+            "this is a graph, and --moves applies only to boards, maps and mazes",
+        ));
+    }
     let Reading { sink, directed: declared, mut notes, tally, header } = reading;
     let (directed, reason) = match (options.directed, declared) {
         (Some(directed), _) => (directed, "as asked".to_owned()),
@@ -119,11 +147,8 @@ pub(crate) fn name_list(
     encoding: Option<&str>,
 ) -> Result<(String, Vec<(u64, String)>), Error> {
     let (name, bytes, _) = open(path)?;
-    let read = || {
-        let mut text = Vec::new();
-        Input::decompressed(bytes)?.into_text(encoding)?.into_bytes().read_to_end(&mut text)?;
-        table::name_list(&text)
-    };
+    let read =
+        || table::name_list(&Input::decompressed(bytes)?.into_text(encoding)?.into_string()?);
     let names = read().map_err(|fault| fault.in_file(&name))?;
     Ok((name, names))
 }

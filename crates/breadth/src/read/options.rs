@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use breadth_core::grid::Moves;
+
+use super::InputFormat;
 use crate::error::quoted;
 
 /// How to read a file. By default everything is taken from the file.
@@ -23,6 +26,8 @@ pub struct ReadOptions<'a> {
     pub two_sided: bool,
     /// Pass over rows that are not edges, instead of refusing the file.
     pub skip_bad_rows: bool,
+    /// The moves on a board, map or maze. The default is up, down, left and right.
+    pub moves: Option<Moves>,
     /// Called now and then with the bytes of the file read so far, and its size if known.
     pub progress: Option<&'a (dyn Fn(u64, Option<u64>) + Sync)>,
 }
@@ -61,31 +66,5 @@ impl FromStr for Delimiter {
             &[byte] if !b"\"\r\n".contains(&byte) && !byte.is_ascii_digit() => Ok(Self::Byte(byte)),
             _ => Err(format!("{} is no delimiter: give one character, tab or space", quoted(text))),
         }
-    }
-}
-
-/// A kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// A table with one edge a row.
-    Edges,
-    /// A judge's input: a row `n m`, then `m` edges.
-    Judge,
-}
-
-impl InputFormat {
-    /// Every format, with the name that `--input-format` knows it by.
-    pub const ALL: &[(&str, Self)] = &[("edges", Self::Edges), ("judge", Self::Judge)];
-}
-
-impl FromStr for InputFormat {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let known = Self::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        known
-            .map(|&(_, format)| format)
-            .ok_or_else(|| format!("{} is no input format", quoted(text)))
     }
 }

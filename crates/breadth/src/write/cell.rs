@@ -5,6 +5,7 @@ use std::io::Write;
 use super::Format;
 use crate::Name;
 use crate::error::Printable;
+use crate::name::write_integer;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'w> {
@@ -26,11 +27,12 @@ impl Cell<'_> {
         match (self, format) {
             (Self::Empty, Format::Json) => out.extend_from_slice(b"null"),
             (Self::Empty, _) => {}
-            (Self::Count(count), _) => {
-                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
-            }
+            (Self::Count(count), _) => write_integer(count, out),
             (Self::Name(Name::Text(text)), _) => return write_text(text, format, out),
-            (Self::Name(name), Format::Json) => {
+            (Self::Name(Name::Cell(point)), Format::Csv) if point[0] < 0 => {
+                return write_text(&Name::Cell(point).to_string(), format, out);
+            }
+            (Self::Name(name), Format::Json) | (Self::Name(name @ Name::Cell(_)), Format::Csv) => {
                 out.push(b'"');
                 name.write(out);
                 out.push(b'"');

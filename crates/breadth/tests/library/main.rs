@@ -1,6 +1,7 @@
 //! The library as its users call it.
 
 mod knight;
+mod maps;
 mod tables;
 mod writing;
 

@@ -259,15 +259,9 @@ fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
 }
 
 /// The names of a list with one a line, each with its line number.
-pub(super) fn name_list(text: &[u8]) -> Result<Vec<(u64, String)>> {
+pub(super) fn name_list(text: &str) -> Result<Vec<(u64, String)>> {
     let (mut names, mut cells) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(super::input::lines(text)) {
-        if str::from_utf8(line).is_err() {
-            return Err(Fault::at(
-                number,
-                "this is not UTF-8 text: name its encoding with --encoding",
-            ));
-        }
+    for (number, line) in (1..).zip(super::input::lines(text.as_bytes())) {
         split::split_row(line, Delimiter::Byte(b'\n'), &mut cells)
             .map_err(|_| super::scan::unclosed_quote(number))?;
         if !cells[0].is_empty() && words::marker(line) != Some(words::Marker::Comment) {

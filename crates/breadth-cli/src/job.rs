@@ -1,0 +1,79 @@
+//! What the verbs that search a world have in common.
+
+use std::io;
+
+use breadth::write::Output;
+use breadth::{Error, Limits, Query, ReadOptions, World};
+use breadth_draw::Scene;
+
+use crate::args::{Cli, Common};
+use crate::console::Console;
+use crate::destination::{Destination, print};
+
+/// A world that has been read, the query to put to it, and the place for the answer.
+pub struct Job<'a> {
+    pub world: World,
+    pub query: Query<'a>,
+    args: &'a Common,
+    destination: Destination<'a>,
+    console: &'a Console,
+}
+
+impl<'a> Job<'a> {
+    pub fn start(cli: &Cli, args: &'a Common, console: &'a Console) -> Result<Self, Error> {
+        let destination = Destination::new(args)?;
+        start_threads(cli)?;
+        let world = World::open(
+            &args.world,
+            &ReadOptions { progress: Some(&console.reading()), ..args.reading.options() },
+        )?;
+        console.note(format_args!("read {}", world.summary()));
+        let mut avoid = args.avoid.clone();
+        for file in &args.avoid_file {
+            avoid.extend(world.read_vertices(file, args.reading.encoding.as_deref())?);
+        }
+        let limits =
+            Limits { max_depth: args.max_depth, max_states: args.max_states, ..Limits::default() };
+        Ok(Self {
+            world,
+            query: Query { direction: args.direction, avoid, limits },
+            args,
+            destination,
+            console,
+        })
+    }
+
+    pub fn write(&self, result: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), Error> {
+        self.destination.write(self.console, result)
+    }
+
+    /// A drawing takes the place of a table on standard output, but not of one in a file.
+    pub fn wants_table(&self) -> bool {
+        !self.args.draw || self.args.output.is_some()
+    }
+
+    /// Prints the board with what `mark` puts on it, if a drawing was asked for.
+    pub fn draw(&self, mark: impl FnOnce(Scene) -> Result<Scene, Error>) -> Result<(), Error> {
+        if !self.args.draw {
+            return Ok(());
+        }
+        let graph = || {
+            Error::BadQuery("--draw shows boards, maps and mazes, and this is a graph".to_owned())
+        };
+        print(
+            mark(Scene::new(self.world.board().ok_or_else(graph)?, &self.query)?)?
+                .text()?
+                .as_bytes(),
+        )
+    }
+}
+
+/// Makes this thread one of the pool, so that starting a parallel step costs no hand-over.
+fn start_threads(cli: &Cli) -> Result<(), Error> {
+    let threads = cli.threads.map_or(0, |threads| threads.get());
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+    pool.map_err(|error| {
+        Error::BadQuery(format!("cannot start the threads ({error}); try fewer with --threads"))
+    })
+}

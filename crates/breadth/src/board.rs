@@ -1,0 +1,217 @@
+//! A grid with a piece on it, and names for its cells.
+
+use std::collections::BTreeMap;
+
+use breadth_core::grid::{Grid, Moves, Point, Reached, Searcher};
+
+use crate::error::{counted, quoted};
+use crate::{Error, Name, Query};
+
+/// A board this wide or narrower has a letter for each column.
+const FILES: u32 = 26;
+
+/// A board, map or maze, and the moves that are made on it.
+///
+/// ```
+/// let world = breadth::World::open("board:8x8", &Default::default())?;
+/// let board = world.board().expect("it is a board");
+/// assert_eq!(board.cells("b1")?, [[1, 7]]);
+/// assert_eq!(board.name([0, 0]).to_string(), "a8");
+/// # Ok::<(), breadth::Error>(())
+/// ```
+pub struct Board {
+    grid: Grid,
+    moves: Moves,
+    /// The height of a board whose cells have chess names.
+    ranks: Option<u32>,
+    /// The cells that each letter of a maze marks.
+    letters: BTreeMap<char, Vec<Point>>,
+}
+
+impl Board {
+    /// A board whose cells are named `x,y`.
+    pub fn new(grid: Grid, moves: Moves) -> Self {
+        Self { grid, moves, ranks: None, letters: BTreeMap::new() }
+    }
+
+    pub(crate) fn with_letters(self, letters: BTreeMap<char, Vec<Point>>) -> Self {
+        Self { letters, ..self }
+    }
+
+    /// The empty board that `size` describes: `8x8` or `infinite`.
+    pub(crate) fn empty(size: &str, moves: Moves) -> Result<Self, String> {
+        let size = size.trim().to_lowercase();
+        if size == "infinite" {
+            return Ok(Self::new(Grid::infinite(), moves));
+        }
+        let length = |text: &str| {
+            text.trim().parse::<u128>().ok().map(|length| length.try_into().unwrap_or(u64::MAX))
+        };
+        let lengths = size
+            .split_once(['x', '×'])
+            .and_then(|(width, height)| Some([length(width)?, length(height)?]));
+        let [width, height] =
+            check_size(lengths.ok_or("give its size as in board:8x8, or board:infinite")?)?;
+        Ok(Self {
+            ranks: (width <= FILES).then_some(height),
+            ..Self::new(Grid::board(width, height), moves)
+        })
+    }
+
+    /// The grid itself.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The moves of the piece.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The name of the cell at `point`.
+    #[inline]
+    pub fn name(&self, point: Point) -> Name<'static> {
+        match self.ranks {
+            Some(ranks) => {
+                Name::Square { file: b'a' + point[0] as u8, rank: ranks - point[1] as u32 }
+            }
+            None => Name::Cell(point),
+        }
+    }
+
+    /// The inverse of [`Self::name`].
+    pub fn point(&self, name: Name) -> Option<Point> {
+        match name {
+            Name::Cell(point) => Some(point),
+            Name::Square { file, rank } => Some([
+                i128::from(file) - i128::from(b'a'),
+                i128::from(self.ranks?) - i128::from(rank),
+            ]),
+            _ => None,
+        }
+    }
+
+    /// The open cells of this name. Only a letter of a maze can have several.
+    pub fn cells(&self, name: &str) -> Result<Vec<Point>, Error> {
+        let name = name.trim();
+        let unknown = |hint: String| Err(Error::UnknownVertex { name: name.to_owned(), hint });
+        if let Some(cells) = name.parse().ok().and_then(|letter| self.letters.get(&letter)) {
+            return Ok(cells.clone());
+        }
+        match self.parse(name) {
+            Some(point) if self.grid.is_open(point) => Ok(vec![point]),
+            Some(point) if self.grid.contains(point) => unknown(": that cell is a wall".to_owned()),
+            Some(_) => {
+                let [width, height] = self.grid.size().unwrap_or_default().map(i128::from);
+                let (first, last) = if self.ranks.is_some() {
+                    ([0, height - 1], [width - 1, 0])
+                } else {
+                    ([0, 0], [width - 1, height - 1])
+                };
+                unknown(format!(
+                    ": it is off the board, which runs from {} to {}",
+                    self.name(first),
+                    self.name(last)
+                ))
+            }
+            None => {
+                let letters: Vec<_> =
+                    self.letters.keys().take(8).map(|letter| quoted(letter.to_string())).collect();
+                let other = match (self.ranks, letters.is_empty()) {
+                    (Some(_), _) => ", or a square such as a1".to_owned(),
+                    (None, false) => format!(", or a letter of the maze: {}", letters.join(", ")),
+                    (None, true) => String::new(),
+                };
+                unknown(format!(
+                    ": a cell is x,y, two 64-bit integers from 0,0 at the top left{other}"
+                ))
+            }
+        }
+    }
+
+    fn parse(&self, name: &str) -> Option<Point> {
+        if let [file @ (b'a'..=b'z' | b'A'..=b'Z'), b'0'..=b'9', ..] = name.as_bytes() {
+            return self.point(Name::Square {
+                file: file.to_ascii_lowercase(),
+                rank: name[1..].parse().ok()?,
+            });
+        }
+        let bare = name.trim_matches(['(', ')']).trim();
+        let (x, y) = bare.split_once(',').or_else(|| bare.split_once([' ', '\t', ';']))?;
+        Some([x.trim().parse::<i64>().ok()?.into(), y.trim().parse::<i64>().ok()?.into()])
+    }
+
+    /// The cells of all `names`, in row order.
+    pub fn all_cells(&self, names: &[impl AsRef<str>]) -> Result<Vec<Point>, Error> {
+        let mut points = Vec::new();
+        for name in names {
+            points.extend(self.cells(name.as_ref())?);
+        }
+        points.sort_unstable_by_key(|&point| row_order(point));
+        Ok(points)
+    }
+
+    /// A searcher that does as `query` says, and the cells of `sources`.
+    pub(crate) fn searcher<'a>(
+        &self,
+        sources: &[impl AsRef<str>],
+        query: &Query<'a>,
+    ) -> Result<(Searcher<'_, 'a>, Vec<Point>), Error> {
+        let (sources, avoid) = (self.all_cells(sources)?, self.all_cells(&query.avoid)?);
+        if let Some(&both) = sources.iter().find(|&&source| position(&avoid, source).is_some()) {
+            return Err(Error::avoided_source(self.name(both)));
+        }
+        let searcher =
+            Searcher::new(&self.grid, self.moves).direction(query.direction.unwrap_or_default());
+        Ok((searcher.avoid(&avoid).limits(query.limits), sources))
+    }
+
+    pub(crate) fn search(
+        &self,
+        sources: &[impl AsRef<str>],
+        query: &Query,
+    ) -> Result<Reached<'_>, Error> {
+        let (searcher, sources) = self.searcher(sources, query)?;
+        if self.grid.size().is_none() && query.limits.max_depth.is_none() {
+            return Err(Error::BadQuery(
+                "a search of the infinite board has no end; give --max-depth".to_owned(),
+            ));
+        }
+        Ok(searcher.search(&sources)?)
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let moves = &self.moves;
+        match self.grid.size().zip(self.grid.open_count()) {
+            Some(([width, height], open)) => {
+                format!(
+                    "a {width} x {height} grid, {}, moves {moves}",
+                    counted(open, "open cell", "open cells")
+                )
+            }
+            None => format!("an infinite grid, moves {moves}"),
+        }
+    }
+}
+
+/// The key that sorts cells row by row.
+pub(crate) fn row_order([x, y]: Point) -> Point {
+    [y, x]
+}
+
+/// Where `point` is among `points`, which are in row order.
+pub(crate) fn position(points: &[Point], point: Point) -> Option<usize> {
+    points.binary_search_by_key(&row_order(point), |&other| row_order(other)).ok()
+}
+
+/// The width and height, if a grid can have them.
+pub(crate) fn check_size([width, height]: [u64; 2]) -> Result<[u32; 2], String> {
+    match width.saturating_mul(height) {
+        0 => Err(format!("a grid of {width} x {height} has no cells")),
+        cells if cells > Grid::MAX_CELLS => Err(format!(
+            "{width} x {height} is too large for memory: the limit is {}",
+            counted(Grid::MAX_CELLS, "cell", "cells")
+        )),
+        _ => Ok([width as u32, height as u32]),
+    }
+}
