@@ -105,14 +105,32 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 /// The last result of `work` and its shortest time, over three runs or a third of a second.
-pub fn fastest<T>(mut work: impl FnMut() -> T) -> (T, f64) {
-    let (start, mut best) = (Instant::now(), f64::INFINITY);
-    for run in 1.. {
-        let (result, seconds) = timed(&mut work);
-        best = best.min(seconds);
-        if run >= 3 && start.elapsed().as_secs_f64() > 0.3 {
-            return (result, best);
+pub fn fastest<T>(work: impl FnMut() -> T) -> (T, f64) {
+    side_by_side(work, || ()).0
+}
+
+/// As [`fastest`] for two pieces of work. They take turns, so that both meet the same noise.
+pub fn side_by_side<A, B>(
+    mut ours: impl FnMut() -> A,
+    mut theirs: impl FnMut() -> B,
+) -> ((A, f64), (B, f64)) {
+    /// A turn is several runs of short work, which leave the caches and the allocator as a loop would.
+    fn turn<T>(work: &mut impl FnMut() -> T, best: &mut f64) -> T {
+        let start = Instant::now();
+        loop {
+            let (result, seconds) = timed(&mut *work);
+            *best = best.min(seconds);
+            if start.elapsed().as_secs_f64() > 0.01 {
+                return result;
+            }
         }
     }
-    unreachable!("the loop has no other end")
+    let (start, mut turns, mut best) = (Instant::now(), 0, [f64::INFINITY; 2]);
+    loop {
+        let results = (turn(&mut ours, &mut best[0]), turn(&mut theirs, &mut best[1]));
+        turns += 1;
+        if turns >= 3 && start.elapsed().as_secs_f64() > 0.33 {
+            return ((results.0, best[0]), (results.1, best[1]));
+        }
+    }
 }

@@ -5,7 +5,7 @@ use breadth::grid::{Grid, Moves, Searcher};
 use breadth::{NONE, ReadOptions, World};
 use fastrand::Rng;
 
-use crate::bench::{Bench, fastest};
+use crate::bench::{Bench, fastest, side_by_side};
 use crate::process::measure;
 use crate::report;
 
@@ -136,8 +136,7 @@ impl Map {
             if field()?.widths().iter().sum::<u64>() * 3 < grid.open_count().unwrap_or(0) {
                 continue;
             }
-            let (field, our_time) = fastest(field);
-            let (expected, their_time) = fastest(|| {
+            let ((field, our_time), (expected, their_time)) = side_by_side(field, || {
                 plain_queue(&bordered, steps.map(|[x, y]| y * pitch as isize + x), padded(source))
             });
             ensure!(

@@ -10,6 +10,7 @@ mod grids;
 mod knight;
 mod process;
 mod report;
+mod states;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -48,6 +49,8 @@ enum Suite {
     Knight,
     /// A distance field, against a queue over an array
     Grids,
+    /// Sliding puzzles, against a hand-written loop and the pathfinding crate
+    States,
 }
 
 /// What this program does when it runs itself as a child process.
@@ -60,6 +63,8 @@ enum Role {
     },
     #[command(hide = true)]
     PlainKnight,
+    #[command(hide = true)]
+    CountPuzzle { solver: states::Solver, rows: u32, columns: u32 },
 }
 
 fn main() -> Result<()> {
@@ -67,6 +72,9 @@ fn main() -> Result<()> {
     match &cli.role {
         Some(Role::Watch { command }) => return process::watch(command),
         Some(Role::PlainKnight) => return knight::plain_solution(),
+        &Some(Role::CountPuzzle { solver, rows, columns }) => {
+            return states::print_counts(solver, rows, columns);
+        }
         None => {}
     }
     let bench = Bench::new(cli.only, cli.data, cli.shrink)?;
@@ -75,6 +83,7 @@ fn main() -> Result<()> {
         Suite::Graphs => graphs::run(&bench),
         Suite::Files => files::run(&bench),
         Suite::Grids => grids::run(&bench),
+        Suite::States => states::run(&bench),
         Suite::Knight => knight::run(&bench),
     })
 }

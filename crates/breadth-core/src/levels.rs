@@ -23,7 +23,7 @@ pub(crate) trait Advance {
 
 /// A search that can also say what it has reached, and from where.
 pub(crate) trait Kernel: Advance {
-    type State;
+    type State: Clone;
 
     /// The likely cost of the next level, comparable between two kernels of one type.
     fn effort(&self) -> u64;
@@ -33,6 +33,17 @@ pub(crate) trait Kernel: Advance {
 
     /// A state of the newest level that passes `test`: the same one at any thread count.
     fn find(&self, test: impl FnMut(&Self::State) -> bool) -> Option<Self::State>;
+
+    /// Advances, and returns the width with what [`Self::find`] then would. A kernel may leave
+    /// the level unfinished once it has found that.
+    #[inline(always)]
+    fn seek(
+        &mut self,
+        limits: &Limits,
+        test: impl FnMut(&Self::State) -> bool,
+    ) -> Result<(u64, Option<Self::State>), Stop> {
+        Ok((self.advance(limits)?, self.find(test)))
+    }
 
     /// The state that leads to `state`, whose depth is `depth` and not 0.
     fn parent(&self, state: &Self::State, depth: Depth) -> Self::State;
@@ -83,8 +94,58 @@ pub(crate) fn exhaust(search: &mut impl Advance, limits: &Limits) -> Result<(), 
     }
 }
 
+/// What `show` makes of each level and its width, worked out when asked for.
+pub(crate) fn lazily<A: Advance, T>(
+    mut search: A,
+    limits: Limits,
+    show: impl Fn(&A, u64) -> T,
+) -> impl Iterator<Item = Result<T, Stop>> {
+    let mut depths = Some(0..);
+    std::iter::from_fn(move || {
+        let width = match depths.as_mut()?.next()? {
+            0 => Ok(search.held()),
+            depth => step(&mut search, depth - 1, &limits),
+        };
+        if !matches!(width, Ok(1..)) {
+            depths = None;
+        }
+        (!matches!(width, Ok(0) | Err(Stop::MaxDepth)))
+            .then(|| width.map(|width| show(&search, width)))
+    })
+}
+
+/// A shortest path from a source to the nearest state that passes `goal`.
+pub(crate) fn path_to<K: Kernel>(
+    kernel: &mut K,
+    limits: &Limits,
+    mut goal: impl FnMut(&K::State) -> bool,
+) -> Result<Option<Vec<K::State>>, Stop> {
+    let mut search = OneEnd { found: kernel.find(&mut goal), kernel, goal };
+    run(&mut search, limits, |search, depth| {
+        Some(path(search.kernel, search.found.clone()?, depth))
+    })
+}
+
+struct OneEnd<'k, K: Kernel, G> {
+    kernel: &'k mut K,
+    goal: G,
+    found: Option<K::State>,
+}
+
+impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
+    fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
+        let width;
+        (width, self.found) = self.kernel.seek(limits, &mut self.goal)?;
+        Ok(width)
+    }
+
+    fn held(&self) -> u64 {
+        self.kernel.held()
+    }
+}
+
 /// The states from a source to `state`, which lies at `depth`.
-pub(crate) fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
+fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
     let mut path = Vec::with_capacity(depth as usize + 1);
     path.push(state);
     walk_back(kernel, depth, &mut path);
@@ -103,52 +164,47 @@ fn walk_back<K: Kernel>(kernel: &K, depth: Depth, path: &mut Vec<K::State>) {
 ///
 /// The ends share no state until they meet, so the first shared state lies in the newest level
 /// of both, and the distance is the sum of their depths.
-pub(crate) struct TwoEnds<'k, F, B> {
+pub(crate) struct TwoEnds<'k, F: Kernel, B> {
     forward: &'k mut F,
     backward: &'k mut B,
     forward_depth: Depth,
     backward_depth: Depth,
-    grew_forward: bool,
+    meeting: Option<F::State>,
 }
 
 impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
     pub(crate) fn new(forward: &'k mut F, backward: &'k mut B) -> Self {
-        Self { forward, backward, forward_depth: 0, backward_depth: 0, grew_forward: true }
+        let meeting = forward.find(|state| backward.contains(state));
+        Self { forward, backward, forward_depth: 0, backward_depth: 0, meeting }
     }
 
     pub(crate) fn distance(mut self, limits: &Limits) -> Result<Option<Depth>, Stop> {
-        run(&mut self, limits, |ends, depth| ends.meeting().map(|_| depth))
+        run(&mut self, limits, |ends, depth| ends.meeting.as_ref().map(|_| depth))
     }
 
     pub(crate) fn path(mut self, limits: &Limits) -> Result<Option<Vec<F::State>>, Stop> {
         run(&mut self, limits, |ends, _| {
-            let mut path = path(ends.forward, ends.meeting()?, ends.forward_depth);
+            let mut path = path(ends.forward, ends.meeting.clone()?, ends.forward_depth);
             walk_back(ends.backward, ends.backward_depth, &mut path);
             Some(path)
         })
     }
-
-    fn meeting(&self) -> Option<F::State> {
-        if self.grew_forward {
-            self.forward.find(|state| self.backward.contains(state))
-        } else {
-            self.backward.find(|state| self.forward.contains(state))
-        }
-    }
 }
 
-impl<F: Kernel, B: Kernel> Advance for TwoEnds<'_, F, B> {
+impl<F: Kernel, B: Kernel<State = F::State>> Advance for TwoEnds<'_, F, B> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
+        let (forward, backward) = (&mut *self.forward, &mut *self.backward);
         // Ties go to the shallower end, so that a dead end is found even beside an endless line.
-        self.grew_forward = (self.forward.effort(), self.forward_depth)
-            <= (self.backward.effort(), self.backward_depth);
-        if self.grew_forward {
-            self.forward_depth += 1;
-            self.forward.advance(&limits.less(self.backward.held()))
-        } else {
-            self.backward_depth += 1;
-            self.backward.advance(&limits.less(self.forward.held()))
-        }
+        let (width, meeting) =
+            if (forward.effort(), self.forward_depth) <= (backward.effort(), self.backward_depth) {
+                self.forward_depth += 1;
+                forward.seek(&limits.less(backward.held()), |state| backward.contains(state))?
+            } else {
+                self.backward_depth += 1;
+                backward.seek(&limits.less(forward.held()), |state| forward.contains(state))?
+            };
+        self.meeting = meeting;
+        Ok(width)
     }
 
     fn held(&self) -> u64 {

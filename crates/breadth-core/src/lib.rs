@@ -5,7 +5,7 @@
 //!
 //! - [`graph`] holds graphs in compressed rows, and their tuned kernel.
 //! - [`grid`] holds boards and mazes, and searches them without an edge list.
-//! - [`textbook`] is the classic queue over any [`Space`].
+//! - [`states`] searches what exists only as a closure, with the classic queue.
 //!
 //! Parallel steps run on the current [rayon] pool. No result depends on its size.
 
@@ -19,12 +19,11 @@ mod limits;
 #[doc(hidden)]
 pub mod memory;
 mod simd;
-mod space;
-pub mod textbook;
+pub mod states;
 
 pub use limits::{Limits, Progress, Stop};
 pub use simd::Vectors;
-pub use space::Space;
+pub use states::{Search, Space};
 
 /// A number of steps from the nearest source.
 pub type Depth = u32;

@@ -12,6 +12,14 @@
 //! # Ok::<(), breadth::Error>(())
 //! ```
 //!
+//! A [`Search`] needs only a start and a closure:
+//!
+//! ```
+//! let path = breadth::Search::new([1], |&n| [n + 1, n * 2]).path_to(&10)?;
+//! assert_eq!(path, Some(vec![1, 2, 4, 5, 10]));
+//! # Ok::<(), breadth::Stop>(())
+//! ```
+//!
 //! For numbered vertices and repeated searches, use [`graph`] or [`grid`] directly.
 
 mod board;
@@ -27,7 +35,7 @@ pub mod write;
 
 pub use board::Board;
 pub use breadth_core::{
-    Depth, Direction, Limits, NONE, Progress, Space, Stop, Vectors, graph, grid, textbook,
+    Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Vectors, graph, grid, states,
 };
 pub use error::{Error, Printable};
 pub use name::Name;
@@ -35,3 +43,9 @@ pub use network::Network;
 pub use read::{Column, Delimiter, InputFormat, ReadOptions};
 pub use tree::Tree;
 pub use world::{Path, Query, World};
+
+/// The Rust examples of the manual run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/states.md")]
+struct Manual;

@@ -172,14 +172,14 @@ impl Interner {
                 self.index.prefetch(*hashed);
             }
             for (id, &hash) in ids.iter_mut().zip(&hashes) {
-                *id = self.index.find(hash, |_| true).unwrap_or(NONE);
+                *id = self.index.guess(hash);
                 prefetch(&self.texts.bounds, *id as usize);
             }
             for &start in ids.iter().filter_map(|&id| self.texts.bounds.get(id as usize)) {
                 prefetch(self.texts.text.as_bytes(), start);
             }
             for ((at, id), &hash) in (first..).zip(ids).zip(&hashes) {
-                if *id != NONE && self.texts.bytes(*id as usize) != names.bytes(at) {
+                if *id == NONE || self.texts.bytes(*id as usize) != names.bytes(at) {
                     *id = self.find_hashed(names.bytes(at), hash).unwrap_or(NONE);
                 }
             }

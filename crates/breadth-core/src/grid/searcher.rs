@@ -13,7 +13,7 @@ use super::strips::Strips;
 use super::terrain::Terrain;
 use super::{Field, Grid, Moves, Point, knight};
 use crate::levels::{self, Advance, TwoEnds};
-use crate::textbook::Textbook;
+use crate::states::Textbook;
 use crate::{Depth, Direction, Limits, NONE, Space, Stop, Vectors};
 
 /// A point in the textbook search costs as much as setting up this many cells in the grid kernel.
@@ -93,7 +93,8 @@ impl<'g, 'a> Searcher<'g, 'a> {
                 let owned = |(&point, distance, parent): (_, _, Option<&Point>)| {
                     (point, distance, parent.copied())
                 };
-                return outcome.map(|()| Reached::Points(search.discovered().map(owned).collect()));
+                return outcome
+                    .map(|()| Reached::Points(search.discovered().iter().map(owned).collect()));
             }
         }
         self.field(sources).map(Reached::Field)

@@ -3,6 +3,7 @@
 mod graph;
 mod grid;
 mod naive;
+mod states;
 mod textbook;
 
 /// Runs `work` on a pool of `threads` threads.

@@ -1,4 +1,4 @@
-use breadth_core::textbook::{Colour, Textbook};
+use breadth_core::states::{Colour, Textbook};
 use breadth_core::{Direction, Limits, NONE};
 use fastrand::Rng;
 
@@ -12,8 +12,12 @@ fn the_textbook_search_agrees_with_the_naive_one() {
         let mut search = Textbook::new([0], |&vertex: &u32| rows[vertex as usize].clone());
         search.run(&Limits::default()).unwrap();
         for (vertex, distance) in (0..).zip(naive::distances(&rows, &[0], &[])) {
-            assert_eq!(search.distance(&vertex).unwrap_or(NONE), distance);
-            naive::check_path(&rows, [0, vertex], distance, search.path(&vertex).as_deref());
+            assert_eq!(search.discovered().distance(&vertex).unwrap_or(NONE), distance);
+            let path = search
+                .discovered()
+                .path(&vertex)
+                .map(|path| path.into_iter().copied().collect::<Vec<_>>());
+            naive::check_path(&rows, [0, vertex], distance, path.as_deref());
         }
     }
 }
@@ -29,5 +33,5 @@ fn the_last_level_stays_gray_at_a_depth_limit() {
 fn a_long_path_needs_no_deep_stack() {
     let mut search = Textbook::new([0], |&n: &u32| (n < 1_000_000).then_some(n + 1));
     search.run(&Limits::default()).unwrap();
-    assert_eq!(search.path(&1_000_000).unwrap().len(), 1_000_001);
+    assert_eq!(search.discovered().path(&1_000_000).unwrap().len(), 1_000_001);
 }

@@ -1,4 +1,4 @@
-//! Graphs that exist only as a rule for what follows a state.
+//! The rule for what follows a state.
 
 /// Says what follows a state. Any closure from a state to an iterator of states is a space.
 ///

@@ -1,0 +1,212 @@
+//! Sliding puzzles, against a hand-written loop and the pathfinding crate. All use the same moves.
+
+use std::hash::Hash;
+use std::hint::black_box;
+
+use anyhow::{Result, ensure};
+use breadth::Search;
+use clap::ValueEnum;
+use pathfinding::directed::bfs::{bfs, bfs_bidirectional, bfs_reach};
+
+use crate::bench::{Bench, fastest, side_by_side};
+use crate::process::{measure, myself};
+use crate::report;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Solver {
+    Breadth,
+    Hashbrown,
+    Pathfinding,
+}
+
+/// For each cell of a puzzle, the cells beside it.
+struct Puzzle(Vec<Vec<u32>>);
+
+impl Puzzle {
+    fn new(rows: u32, columns: u32) -> Self {
+        let beside = |cell: u32| {
+            let (row, column) = (cell / columns, cell % columns);
+            let sides = [
+                (row.wrapping_sub(1), column),
+                (row, column.wrapping_sub(1)),
+                (row, column + 1),
+                (row + 1, column),
+            ];
+            sides
+                .into_iter()
+                .filter(|&(y, x)| y < rows && x < columns)
+                .map(|(y, x)| y * columns + x)
+                .collect()
+        };
+        Self((0..rows * columns).map(beside).collect())
+    }
+
+    /// The tile in each cell, 0 being the blank.
+    fn solved(&self) -> Vec<u8> {
+        (0..self.0.len() as u8).collect()
+    }
+
+    fn slides(&self, tiles: &[u8]) -> impl Iterator<Item = Vec<u8>> + use<> {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or_default();
+        let slide = |&cell: &u32| {
+            let mut next = tiles.to_vec();
+            next.swap(blank, cell as usize);
+            next
+        };
+        self.0[blank].iter().map(slide).collect::<Vec<_>>().into_iter()
+    }
+
+    #[inline(always)]
+    fn packed_slides(&self, tiles: u64) -> impl Iterator<Item = u64> {
+        let filled = (tiles | tiles >> 1 | tiles >> 2 | tiles >> 3) | 0xeeee_eeee_eeee_eeee;
+        let blank = filled.trailing_ones();
+        self.0[blank as usize / 4]
+            .iter()
+            .map(move |&cell| tiles & !(15 << (4 * cell)) | (tiles >> (4 * cell) & 15) << blank)
+    }
+
+    fn counts(&self, solver: Solver) -> Result<Vec<u64>> {
+        let (start, slides) = (pack(&self.solved()), |&tiles: &u64| self.packed_slides(tiles));
+        let mut counts = Vec::new();
+        match solver {
+            Solver::Breadth => {
+                let search = Search::parallel([start], slides)
+                    .packed(|&tiles| tiles, |key| key)
+                    .reversible();
+                counts = search.counts().collect::<Result<_, _>>()?;
+            }
+            Solver::Hashbrown => {
+                let (mut seen, mut level, mut next) =
+                    (hashbrown::HashSet::<u64>::from([start]), vec![start], Vec::new());
+                while !level.is_empty() {
+                    counts.push(level.len() as u64);
+                    for tiles in level.drain(..) {
+                        next.extend(slides(&tiles).filter(|&tiles| seen.insert(tiles)));
+                    }
+                    std::mem::swap(&mut level, &mut next);
+                }
+            }
+            // It gives no depths, so it is spared all but the total.
+            Solver::Pathfinding => counts.push(bfs_reach(start, slides).count() as u64),
+        }
+        Ok(counts)
+    }
+}
+
+fn pack(tiles: &[u8]) -> u64 {
+    tiles.iter().rfold(0, |packed, &tile| packed << 4 | u64::from(tile))
+}
+
+pub fn print_counts(solver: Solver, rows: u32, columns: u32) -> Result<()> {
+    Puzzle::new(rows, columns).counts(solver)?.iter().for_each(|count| println!("{count}"));
+    Ok(())
+}
+
+pub fn run(bench: &Bench) -> Result<()> {
+    report::heading("State spaces");
+    if bench.wants("2x5") {
+        race_counts("2x5", 5, &["hashbrown", "pathfinding"], (55, 133_107))?;
+        let puzzle = Puzzle::new(2, 5);
+        race_tree("Every state of the 2x5 puzzle, `u64`", pack(&puzzle.solved()), |&tiles| {
+            puzzle.packed_slides(tiles)
+        })?;
+        race_tree("Every state of the 2x5 puzzle, `Vec<u8>`", puzzle.solved(), |tiles| {
+            puzzle.slides(tiles)
+        })?;
+    }
+    if bench.wants("8-puzzle") {
+        let puzzle = Puzzle::new(3, 3);
+        let slides = |&tiles: &u64| puzzle.packed_slides(tiles);
+        let [start, goal] =
+            [[8, 6, 7, 2, 5, 4, 3, 0, 1], [1, 2, 3, 4, 5, 6, 7, 8, 0]].map(|tiles| pack(&tiles));
+        let ((ours, our_time), (theirs, their_time)) = side_by_side(
+            || Search::new([start], slides).reversible().path_to(&goal),
+            || bfs_bidirectional(&start, &goal, slides, slides),
+        );
+        ensure!(
+            [ours?, theirs].iter().all(|path| path.as_ref().is_some_and(|path| path.len() == 32)),
+            "not 31 moves"
+        );
+        report::compare("A 31-move 8-puzzle, from both ends", our_time, "pathfinding", their_time);
+    }
+    if bench.wants("64 states") {
+        const REPEATS: usize = 1000;
+        let leaps = |&(x, y): &(i32, i32)| {
+            let leaps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+                .into_iter();
+            leaps
+                .map(move |(dx, dy)| (x + dx, y + dy))
+                .filter(|(x, y)| (0..8).contains(x) && (0..8).contains(y))
+        };
+        let repeated = |search: &dyn Fn() -> Option<Vec<(i32, i32)>>| {
+            (0..REPEATS).filter_map(|_| search()).map(|path| path.len()).sum::<usize>()
+        };
+        let ((ours, our_time), (theirs, their_time)) = side_by_side(
+            || repeated(&|| Search::new([black_box((0, 0))], leaps).path_to(&(7, 7)).ok()?),
+            || repeated(&|| bfs(&black_box((0, 0)), leaps, |&square| square == (7, 7))),
+        );
+        ensure!(ours == theirs, "the knight's paths differ in length");
+        report::compare(
+            "A search of 64 states",
+            our_time / REPEATS as f64,
+            "pathfinding",
+            their_time / REPEATS as f64,
+        );
+    }
+    if bench.wants("3x4") && bench.shrink == 0 {
+        race_counts("3x4", 1, &["hashbrown"], (53, 21_841_159))?;
+    }
+    Ok(())
+}
+
+/// `published` is the radius and the widest level (OEIS A090036 and A090166).
+fn race_counts(size: &str, runs: usize, peers: &[&str], published: (usize, u64)) -> Result<()> {
+    let count = |solver| {
+        let (printed, cost) =
+            measure(myself("count-puzzle")?.arg(solver).args(size.split('x')), None, runs)?;
+        anyhow::Ok((printed.lines().map(str::parse).collect::<Result<Vec<u64>, _>>()?, cost))
+    };
+    let (ours, our_cost) = count("breadth")?;
+    ensure!(
+        (ours.len() - 1, ours.iter().copied().max().unwrap_or(0)) == published,
+        "{size}: not the published counts"
+    );
+    for peer in peers {
+        let (theirs, their_cost) = count(peer)?;
+        ensure!(
+            theirs == ours || theirs == [ours.iter().sum::<u64>()],
+            "{size}: {peer} counts otherwise"
+        );
+        report::compare(
+            &format!("Level counts of the {size} puzzle, whole process"),
+            our_cost,
+            peer,
+            their_cost,
+        );
+    }
+    Ok(())
+}
+
+fn race_tree<S: Hash + Eq + Clone + Send + Sync, I: Iterator<Item = S>>(
+    work: &str,
+    start: S,
+    slides: impl Fn(&S) -> I + Sync,
+) -> Result<()> {
+    let ((ours, our_time), (theirs, their_time)) = side_by_side(
+        || {
+            Search::new([start.clone()], &slides)
+                .tree()
+                .map(|tree| tree.iter().map(black_box).count())
+        },
+        || bfs_reach(start.clone(), &slides).map(black_box).count(),
+    );
+    ensure!(ours? == theirs, "{work}: the counts differ");
+    report::compare(work, our_time, "pathfinding", their_time);
+    let (_, threaded) = fastest(|| {
+        Search::parallel([start.clone()], &slides)
+            .tree()
+            .map(|tree| tree.iter().map(black_box).count())
+    });
+    report::compare(&format!("{work}, threaded"), threaded, "pathfinding", their_time);
+    Ok(())
+}
