@@ -73,6 +73,10 @@ impl Edges {
         self
     }
 
+    pub fn counted_from_one(&self) -> impl Iterator<Item = Edge> {
+        self.edges.iter().map(|edge| edge.map(|end| end + 1))
+    }
+
     /// Writes one edge a line, with a space between its ends.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.edges.iter().try_for_each(|[from, to]| writeln!(out, "{from} {to}"))

@@ -49,6 +49,9 @@ pub enum Verb {
     /// The number of steps on a shortest path
     #[command(after_help = "Example: breadth distance examples/ferries.csv Harbour Lighthouse")]
     Distance(Pair),
+    /// Save a world in a form that opens without parsing
+    #[command(after_help = "Example: breadth save examples/ferries.csv -o ferries.breadth")]
+    Save(Save),
     /// Knight Moves: the fewest moves between two squares of a chessboard
     #[command(after_help = "Example: breadth knight e2 e4")]
     Knight {
@@ -91,6 +94,17 @@ pub struct Pair {
     /// The vertex to reach
     #[arg(allow_negative_numbers = true, help_heading = None)]
     pub to: String,
+}
+
+#[derive(Args)]
+pub struct Save {
+    /// A graph, map or maze file, or - for standard input
+    pub world: PathBuf,
+    /// The file to write, best named with .breadth
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 /// What every verb that searches a world takes.

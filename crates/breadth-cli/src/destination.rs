@@ -1,7 +1,7 @@
 //! Where a result goes: standard output, or the file that `-o` names.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use breadth::Error;
 use breadth::write::{AtomicFile, Format, Output};
@@ -10,43 +10,81 @@ use same_file::Handle;
 use crate::args::Common;
 use crate::console::Console;
 
-pub struct Destination<'a> {
-    file: Option<&'a Path>,
-    format: Format,
-}
+/// A file, or else standard output.
+pub struct Target<'a>(Option<&'a Path>);
 
-impl<'a> Destination<'a> {
-    /// Checks the destination, so that a mistake shows before the work is done.
-    pub fn new(args: &'a Common) -> Result<Self, Error> {
-        let Some(file) = args.output.as_deref().filter(|&file| file != Path::new("-")) else {
-            let format = match args.format {
-                None | Some(Format::Tsv) if io::stdout().is_terminal() => Format::Aligned,
-                format => format.unwrap_or(Format::Tsv),
-            };
-            return Ok(Self { file: None, format });
-        };
-        if [&args.world].into_iter().chain(&args.avoid_file).any(|input| is_same_file(input, file))
-        {
+impl<'a> Target<'a> {
+    /// Checks the file, so that a mistake shows before the work is done.
+    pub fn new<'i>(
+        file: &'a Path,
+        inputs: impl IntoIterator<Item = &'i PathBuf>,
+    ) -> Result<Self, Error> {
+        if file == Path::new("-") {
+            return Ok(Self(None));
+        }
+        if inputs.into_iter().any(|input| is_same_file(input, file) || is_in_folder(file, input)) {
             return Err(Error::BadQuery(format!(
                 "{} is an input; give -o another name",
                 file.display()
             )));
         }
-        let is_text = file.extension().is_none_or(|extension| extension == "txt");
-        let format =
-            args.format.or(Format::of_file(file)).or(is_text.then_some(Format::Tsv)).ok_or_else(
-                || {
-                    Error::BadQuery(format!(
-                        "the extension of {} names no output format; give --format",
-                        file.display()
-                    ))
-                },
-            )?;
-        let destination = Self { file: Some(file), format };
+        let target = Self(Some(file));
         if !file.exists() {
-            AtomicFile::create(file).map_err(|error| destination.failed(error))?;
+            AtomicFile::create(file).map_err(|error| target.failed(error))?;
         }
-        Ok(destination)
+        Ok(target)
+    }
+
+    pub fn write<T>(
+        &self,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        let written = match self.0 {
+            None => {
+                write(&mut io::stdout()).and_then(|result| io::stdout().flush().map(|()| result))
+            }
+            Some(path) => AtomicFile::create(path).and_then(|mut file| {
+                let result = write(&mut file)?;
+                file.commit().map(|()| result)
+            }),
+        };
+        written.map_err(|error| self.failed(error))
+    }
+
+    fn failed(&self, source: io::Error) -> Error {
+        Error::Io {
+            file: self.0.map_or("standard output".to_owned(), |file| file.display().to_string()),
+            source,
+        }
+    }
+}
+
+/// A target, and the format of the table that goes there.
+pub struct Destination<'a> {
+    target: Target<'a>,
+    format: Format,
+}
+
+impl<'a> Destination<'a> {
+    pub fn new(args: &'a Common) -> Result<Self, Error> {
+        let inputs = [&args.world].into_iter().chain(&args.avoid_file);
+        let target = Target::new(args.output.as_deref().unwrap_or(Path::new("-")), inputs)?;
+        let refuse = |cause: String| Err(Error::BadQuery(cause));
+        let format = match (target.0, args.format.or(target.0.and_then(Format::of_file))) {
+            (None, None | Some(Format::Tsv)) if io::stdout().is_terminal() => Format::Aligned,
+            (None, Some(Format::Parquet)) if io::stdout().is_terminal() => {
+                return refuse("Parquet is binary; name a file with -o".to_owned());
+            }
+            (_, Some(format)) => format,
+            (Some(file), None) if file.extension().is_some_and(|extension| extension != "txt") => {
+                return refuse(format!(
+                    "the extension of {} names no output format; give --format",
+                    file.display()
+                ));
+            }
+            (_, None) => Format::Tsv,
+        };
+        Ok(Self { target, format })
     }
 
     pub fn write(
@@ -54,32 +92,14 @@ impl<'a> Destination<'a> {
         console: &Console,
         result: impl FnOnce(&mut Output) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let write = |bytes: &mut (dyn Write + Send)| {
+        let guarded = self.target.write(|bytes| {
             let mut output = Output::new(bytes, self.format);
-            result(&mut output)?;
-            let guarded = output.guarded();
-            bytes.flush().map(|()| guarded)
-        };
-        let guarded = match self.file {
-            None => write(&mut io::stdout()),
-            Some(path) => AtomicFile::create(path).and_then(|mut file| {
-                let guarded = write(&mut file)?;
-                file.commit().map(|()| guarded)
-            }),
-        };
-        let guarded = guarded.map_err(|error| self.failed(error))?;
+            result(&mut output).map(|()| output.guarded())
+        })?;
         if guarded > 0 {
-            console.note(format_args!(
-                "names given a leading apostrophe, so that a spreadsheet does not run them: {guarded}"
-            ));
+            console.note(format_args!("names given a leading apostrophe, so that a spreadsheet does not run them: {guarded}"));
         }
         Ok(())
-    }
-
-    fn failed(&self, source: io::Error) -> Error {
-        let file =
-            self.file.map_or("standard output".to_owned(), |file| file.display().to_string());
-        Error::Io { file, source }
     }
 }
 
@@ -95,4 +115,13 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
     input.is_some() && input == open(output)
+}
+
+/// A file in a folder of parts is one of them, or would be on the next run.
+fn is_in_folder(file: &Path, folder: &Path) -> bool {
+    let holder = || std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+    folder.is_dir()
+        && holder()
+            .zip(folder.canonicalize().ok())
+            .is_some_and(|(holder, folder)| holder.starts_with(folder))
 }

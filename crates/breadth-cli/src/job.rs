@@ -1,12 +1,13 @@
 //! What the verbs that search a world have in common.
 
 use std::io;
+use std::path::Path;
 
 use breadth::write::Output;
 use breadth::{Error, Limits, Query, ReadOptions, World};
 use breadth_draw::Scene;
 
-use crate::args::{Cli, Common};
+use crate::args::{Cli, Common, Reading};
 use crate::console::Console;
 use crate::destination::{Destination, print};
 
@@ -22,12 +23,7 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn start(cli: &Cli, args: &'a Common, console: &'a Console) -> Result<Self, Error> {
         let destination = Destination::new(args)?;
-        start_threads(cli)?;
-        let world = World::open(
-            &args.world,
-            &ReadOptions { progress: Some(&console.reading()), ..args.reading.options() },
-        )?;
-        console.note(format_args!("read {}", world.summary()));
+        let world = open(cli, &args.world, &args.reading, console)?;
         let mut avoid = args.avoid.clone();
         for file in &args.avoid_file {
             avoid.extend(world.read_vertices(file, args.reading.encoding.as_deref())?);
@@ -66,6 +62,17 @@ impl<'a> Job<'a> {
                 .as_bytes(),
         )
     }
+}
+
+/// Reads a world, and says what was read.
+pub fn open(cli: &Cli, path: &Path, reading: &Reading, console: &Console) -> Result<World, Error> {
+    start_threads(cli)?;
+    let world = World::open(
+        path,
+        &ReadOptions { progress: Some(&console.reading()), ..reading.options() },
+    )?;
+    console.note(format_args!("read {}", world.summary()));
+    Ok(world)
 }
 
 /// Makes this thread one of the pool, so that starting a parallel step costs no hand-over.

@@ -8,7 +8,9 @@ mod job;
 mod verbs;
 
 use std::io::ErrorKind;
+use std::panic;
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use breadth::{Error, Stop};
 
@@ -17,7 +19,17 @@ use verbs::Outcome;
 
 fn main() -> ExitCode {
     let cli = args::Cli::from_env();
-    match verbs::run(&cli, &Console::new(cli.quiet)) {
+    // The library turns a panic in the Parquet decoder into an error about the file, so a panic
+    // is shown only once it has come this far.
+    static PANIC: Mutex<String> = Mutex::new(String::new());
+    panic::set_hook(Box::new(|panic| _ = PANIC.lock().map(|mut last| *last = panic.to_string())));
+    let Ok(outcome) = panic::catch_unwind(|| verbs::run(&cli, &Console::new(cli.quiet))) else {
+        _ = PANIC
+            .lock()
+            .map(|last| console::say(format_args!("error: this is a fault in Breadth: {last}")));
+        return ExitCode::from(2);
+    };
+    match outcome {
         Ok(Outcome::Answered) => ExitCode::SUCCESS,
         Ok(Outcome::NoPath(message)) => {
             console::say(message);

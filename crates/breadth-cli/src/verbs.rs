@@ -5,10 +5,10 @@ use std::io;
 use breadth::{Error, Printable, Stop};
 use clap::CommandFactory;
 
-use crate::args::{Cli, Pair, Search, Verb};
+use crate::args::{Cli, Pair, Save, Search, Verb};
 use crate::console::Console;
-use crate::destination::print;
-use crate::job::Job;
+use crate::destination::{Target, print};
+use crate::job::{Job, open};
 
 pub enum Outcome {
     Answered,
@@ -21,6 +21,7 @@ pub fn run(cli: &Cli, console: &Console) -> Result<Outcome, Error> {
         Verb::Search(args) => search(args, &Job::start(cli, &args.common, console)?),
         Verb::Path(pair) => path(pair, &Job::start(cli, &pair.common, console)?),
         Verb::Distance(pair) => distance(pair, &Job::start(cli, &pair.common, console)?),
+        Verb::Save(args) => save(cli, args, console),
         Verb::Knight { from: Some(from), to: Some(to) } => {
             breadth::knight::answer_pair(from, to, io::stdout()).map(|()| Outcome::Answered)
         }
@@ -62,8 +63,14 @@ fn path(pair: &Pair, job: &Job) -> Result<Outcome, Error> {
 
 fn distance(pair: &Pair, job: &Job) -> Result<Outcome, Error> {
     between(pair, job, job.world.distance(&pair.from, &pair.to, &job.query), |distance| {
-        job.write(|output| output.number(distance))
+        job.write(|output| output.number("distance", distance))
     })
+}
+
+fn save(cli: &Cli, args: &Save, console: &Console) -> Result<Outcome, Error> {
+    let target = Target::new(&args.output, [&args.world])?;
+    let world = open(cli, &args.world, &args.reading, console)?;
+    target.write(|bytes| world.save(bytes)).map(|()| Outcome::Answered)
 }
 
 /// Shows what was found between a pair of vertices, or says why nothing was.

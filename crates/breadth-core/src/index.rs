@@ -52,6 +52,17 @@ impl Index {
     /// At this many items a bucket, one bucket in eight is full.
     const LOAD: usize = 5;
 
+    /// An index that holds `items` without growing.
+    pub fn with_capacity(items: usize) -> Self {
+        Self {
+            buckets: filled(
+                items.div_ceil(Self::LOAD).next_power_of_two().max(Self::FIRST_BUCKETS),
+                Bucket::zeroed(),
+            ),
+            len: 0,
+        }
+    }
+
     /// Scaling the tag, instead of masking it, keeps buckets in order when the table doubles.
     #[inline(always)]
     fn home(&self, tag: u32) -> usize {

@@ -1,9 +1,11 @@
 //! Large arrays: room for them, huge pages, prefetching, and sharing between threads.
 #![allow(unsafe_code)]
 
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 use crate::Stop;
@@ -94,6 +96,45 @@ pub fn prefetch<T>(slice: &[T], index: usize) {
         std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly));
     }
     let _ = address;
+}
+
+/// An array that is owned, or lies in memory that something else keeps alive, such as a mapped file.
+pub struct Array<T> {
+    start: *const T,
+    len: usize,
+    _owner: Arc<dyn Send + Sync>,
+}
+
+// SAFETY: the array is never written, and its owner may be sent and shared.
+unsafe impl<T: Sync> Send for Array<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Array<T> {}
+
+impl<T: Pod> Array<T> {
+    /// The bytes of `owner` in `range`, if they are there and are aligned.
+    pub fn within(owner: Arc<dyn AsRef<[u8]> + Send + Sync>, range: Range<usize>) -> Option<Self> {
+        let owner = Arc::new(owner);
+        let items: &[T] = bytemuck::try_cast_slice((**owner).as_ref().get(range)?).ok()?;
+        Some(Self { start: items.as_ptr(), len: items.len(), _owner: owner })
+    }
+}
+
+impl<T: Send + Sync + 'static> From<Vec<T>> for Array<T> {
+    fn from(items: Vec<T>) -> Self {
+        let owner = Arc::new(items);
+        Self { start: owner.as_ptr(), len: owner.len(), _owner: owner }
+    }
+}
+
+impl<T> Deref for Array<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: this is a shared borrow from the owner, which is alive, has not moved, and is
+        // never borrowed exclusively.
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
+    }
 }
 
 /// Lets several threads write to `slice`.

@@ -8,7 +8,7 @@ use crate::error::{counted, quoted};
 use crate::{Error, Name, Query};
 
 /// A board this wide or narrower has a letter for each column.
-const FILES: u32 = 26;
+pub(crate) const FILES: u32 = 26;
 
 /// A board, map or maze, and the moves that are made on it.
 ///
@@ -23,9 +23,9 @@ pub struct Board {
     grid: Grid,
     moves: Moves,
     /// The height of a board whose cells have chess names.
-    ranks: Option<u32>,
+    pub(crate) ranks: Option<u32>,
     /// The cells that each letter of a maze marks.
-    letters: BTreeMap<char, Vec<Point>>,
+    pub(crate) letters: BTreeMap<char, Vec<Point>>,
 }
 
 impl Board {

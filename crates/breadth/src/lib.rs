@@ -29,6 +29,7 @@ mod name;
 mod names;
 mod network;
 mod read;
+mod saved;
 mod tree;
 mod world;
 pub mod write;

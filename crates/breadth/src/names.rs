@@ -95,7 +95,29 @@ impl Default for Texts {
     }
 }
 
+impl<'t> FromIterator<&'t str> for Texts {
+    fn from_iter<I: IntoIterator<Item = &'t str>>(strings: I) -> Self {
+        let mut texts = Self::default();
+        strings.into_iter().for_each(|text| texts.push("", text));
+        texts
+    }
+}
+
 impl Texts {
+    /// The strings of `text` that end at `ends`, if those ascend to its end between characters.
+    pub(crate) fn of_parts(text: &str, ends: &[u64]) -> Option<Self> {
+        let bounds: Vec<_> = [0].iter().chain(ends).map(|&end| end as usize).collect();
+        let fits = bounds.is_sorted()
+            && bounds.last() == Some(&text.len())
+            && bounds.iter().all(|&end| text.is_char_boundary(end));
+        fits.then(|| Self { text: text.to_owned(), bounds })
+    }
+
+    /// The inverse of [`Self::of_parts`].
+    pub(crate) fn parts(&self) -> (&str, Vec<u64>) {
+        (&self.text, self.bounds[1..].iter().map(|&end| end as u64).collect())
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -154,6 +176,26 @@ fn hash(name: &[u8]) -> u64 {
 }
 
 impl Interner {
+    /// The error is the position of the first repeat.
+    pub(crate) fn of_distinct(texts: Texts) -> Result<Self, usize> {
+        let (mut index, mut hashes) = (Index::with_capacity(texts.len()), [0; GROUP]);
+        for first in (0..texts.len()).step_by(GROUP) {
+            for (at, hashed) in (first..texts.len()).zip(&mut hashes) {
+                *hashed = hash(texts.bytes(at));
+                index.prefetch(*hashed);
+            }
+            for (at, &hash) in (first..texts.len()).zip(&hashes) {
+                if index
+                    .find_or_add(hash, |known| texts.bytes(known as usize) == texts.bytes(at))
+                    .is_some()
+                {
+                    return Err(at);
+                }
+            }
+        }
+        Ok(Self { texts, index })
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
         self.find_hashed(name.as_bytes(), hash(name.as_bytes()))
     }

@@ -3,7 +3,7 @@
 use breadth_core::graph::{Graph, Searcher, Vertex};
 use breadth_core::{Direction, Limits};
 
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::names::Names;
 use crate::{Error, Name, Query};
 
@@ -23,7 +23,8 @@ use crate::{Error, Name, Query};
 pub struct Network {
     pub(crate) graph: Graph,
     pub(crate) names: Names,
-    pub(crate) summary: String,
+    /// Why it has its direction, and how it was read.
+    pub(crate) provenance: String,
     /// The cells of a row that was taken for a header.
     pub(crate) header: Vec<String>,
     /// Whether the file or the caller said which way edges go.
@@ -34,6 +35,18 @@ impl Network {
     /// The graph itself.
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let (vertices, edges) = (
+            counted(self.names.len() as u64, "vertex", "vertices"),
+            counted(self.graph.edge_count(), "edge", "edges"),
+        );
+        format!(
+            "{vertices}, {edges}, {} {}",
+            if self.graph.is_directed() { "directed" } else { "undirected" },
+            self.provenance
+        )
     }
 
     /// The name of `vertex`.

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::board::{position, row_order};
 use crate::names::Names;
-use crate::write::{Cell, Output};
+use crate::write::{Cell, Kind, Output};
 use crate::{Board, Error, Name};
 
 /// What the numbers in a tree stand for. They ascend in vertex order.
@@ -145,8 +145,12 @@ impl<'w> Tree<'w> {
     /// the nearest one. With `unreached`, the other vertices of a finite world follow, with empty
     /// cells.
     pub fn write(&self, output: &mut Output, unreached: bool) -> io::Result<()> {
-        let columns =
-            &["vertex", "distance", "parent", "source"][..if self.sources > 1 { 4 } else { 3 }];
+        let columns = &[
+            ("vertex", Kind::Name),
+            ("distance", Kind::Count),
+            ("parent", Kind::Name),
+            ("source", Kind::Name),
+        ][..if self.sources > 1 { 4 } else { 3 }];
         let roots = if self.sources > 1 { self.roots() } else { Vec::new() };
         let mut table = output.table(columns)?;
         table.rows(self.order.len(), |at| {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use breadth_core::{Direction, Limits};
 
-use crate::{Board, Error, Name, Network, ReadOptions, Tree, read, tree};
+use crate::{Board, Error, Name, Network, ReadOptions, Tree, read, saved, tree};
 
 /// Something to search, with vertices that have names: a graph or a grid.
 pub struct World(Kind);
@@ -49,25 +49,29 @@ impl<'w> Iterator for Path<'w> {
 }
 
 impl World {
-    /// Reads the file at `path`, or standard input for `-`. `board:WxH` and `board:infinite` are
+    /// Reads the file or folder at `path`, or standard input for `-`. `board:WxH` and `board:infinite` are
     /// empty boards.
     pub fn open(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<Self, Error> {
-        if let Some(board) = read::board(&path.as_ref().to_string_lossy(), options) {
-            return board.map(Self::from);
-        }
-        let (name, bytes, size) = read::open(path.as_ref())?;
-        read::world(&name, bytes, size, options)
+        read::path(path.as_ref(), options)
     }
 
     /// Reads `bytes` as a file called `name`, whose extension may hint at the format.
     pub fn read(name: &str, bytes: impl Read + Send, options: &ReadOptions) -> Result<Self, Error> {
-        read::world(name, bytes, None, options)
+        read::bytes(name, bytes, options)
+    }
+
+    /// Writes the world in the form that [`Self::open`] reads without parsing.
+    pub fn save(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        match &self.0 {
+            Kind::Network(network) => saved::write_network(network, out),
+            Kind::Board(board) => saved::write_board(board, out),
+        }
     }
 
     /// One line on what was read, and how.
     pub fn summary(&self) -> String {
         match &self.0 {
-            Kind::Network(network) => network.summary.clone(),
+            Kind::Network(network) => network.summary(),
             Kind::Board(board) => board.summary(),
         }
     }

@@ -6,6 +6,7 @@ mod manual;
 mod output;
 
 use std::io::{Seek, Write};
+use std::path::Path;
 use std::process::Command;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -18,11 +19,15 @@ struct Run {
 
 /// Runs the command at the top of the repository, with `input` on standard input.
 fn breadth(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    breadth_in(Path::new(ROOT), args, input)
+}
+
+fn breadth_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_breadth"))
         .args(args)
-        .current_dir(ROOT)
+        .current_dir(folder)
         .stdin(stdin)
         .output()
         .unwrap();

@@ -1,7 +1,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::breadth;
+use crate::{answer, breadth};
 
 #[test]
 fn the_extension_picks_the_format_and_inputs_are_safe() {
@@ -25,4 +25,37 @@ fn a_closed_pipe_is_quiet() {
     command.args(["search", "examples/ferries.csv", "Harbour", "-q"]).current_dir(crate::ROOT);
     let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_saved_copy_gives_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("x.breadth").display().to_string();
+    for (world, source) in
+        [("examples/ferries.csv", "Chapel"), ("examples/garden.maze", "S"), ("board:5x4", "b2")]
+    {
+        assert_eq!(breadth(&["save", world, "-o", &saved], "").status, 0);
+        assert_eq!(
+            breadth(&["search", &saved, source], "").out,
+            answer(&format!("search {world} {source}"), "")
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_cannot_finish_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("x.breadth");
+    fs::write(&saved, "old").unwrap();
+    // The limit on the size of a file kills the command in the middle of its writing.
+    let script = r#"ulimit -f 4; seq 20000 | paste - - | "$0" save - -o "$1""#;
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_breadth")])
+        .arg(&saved)
+        .output()
+        .unwrap();
+    assert!(!output.status.success());
+    assert_eq!(fs::read_to_string(saved).unwrap(), "old");
+    assert!(fs::read_dir(folder.path()).unwrap().count() == 1 || !cfg!(target_os = "linux"));
 }

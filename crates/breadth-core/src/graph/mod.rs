@@ -26,6 +26,7 @@ use std::sync::OnceLock;
 pub use searcher::{Searcher, Tree};
 
 use crate::Direction;
+use crate::memory::Array;
 use road::Road;
 use rows::Rows;
 
@@ -64,6 +65,29 @@ impl Graph {
     /// As [`Self::undirected`].
     pub fn directed(vertices: usize, edges: impl AsRef<[Edge]> + Sync) -> Self {
         Self::from_rows(build::from_edges::<false>(vertices, edges), true)
+    }
+
+    /// A graph from what [`Self::arrays`] gave for [`Direction::Out`], and perhaps for
+    /// [`Direction::In`]. `None` means that they are not sound.
+    #[doc(hidden)]
+    pub fn from_arrays(
+        directed: bool,
+        out: (Array<u64>, Array<Vertex>),
+        reversed: Option<(Array<u64>, Array<Vertex>)>,
+    ) -> Option<Self> {
+        let graph = Self::from_rows(Rows::checked(out.0, out.1)?, directed);
+        if let Some((offsets, targets)) = reversed {
+            let rows = Rows::checked(offsets, targets)
+                .filter(|rows| (rows.len(), rows.arcs()) == (graph.out.len(), graph.out.arcs()))?;
+            graph.reversed.set(rows).ok()?;
+        }
+        Some(graph)
+    }
+
+    /// Where each row starts and the last one ends, and then the rows with 16 zeros after them.
+    #[doc(hidden)]
+    pub fn arrays(&self, direction: Direction) -> (&[u64], &[Vertex]) {
+        (&self.rows(direction).offsets, self.rows(direction).targets())
     }
 
     fn from_rows(out: Rows, directed: bool) -> Self {

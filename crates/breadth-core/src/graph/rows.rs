@@ -3,9 +3,13 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+
 use super::Vertex;
 use super::leaders::Leaders;
-use crate::memory::prefetch;
+use crate::Vectors;
+use crate::memory::{Array, prefetch};
 
 /// Zeros after the last row, so that a vector load may run past the end of any row.
 pub(super) const PADDING: usize = 16;
@@ -14,15 +18,50 @@ pub(super) const PADDING: usize = 16;
 /// Each row is ascending and holds no repeat.
 pub(super) struct Rows {
     /// Where each row starts, then where the last one ends. 64 bits allow over 2^32 edges.
-    offsets: Vec<u64>,
-    targets: Vec<Vertex>,
+    pub(super) offsets: Array<u64>,
+    targets: Array<Vertex>,
     pub(super) leaders: OnceLock<Leaders>,
 }
 
 impl Rows {
     pub(super) fn new(offsets: Vec<u64>, targets: Vec<Vertex>) -> Self {
         assert_eq!(offsets.last(), Some(&((targets.len() - PADDING) as u64)));
-        Self { offsets, targets, leaders: OnceLock::new() }
+        Self { offsets: offsets.into(), targets: targets.into(), leaders: OnceLock::new() }
+    }
+
+    /// Rows from elsewhere, if they keep every promise of this type.
+    pub(super) fn checked(offsets: Array<u64>, targets: Array<Vertex>) -> Option<Self> {
+        const TASK: usize = 1 << 12;
+        let vertices = Vertex::try_from(offsets.len().checked_sub(1)?)
+            .ok()
+            .filter(|count| (1..Vertex::MAX).contains(count))?;
+        let (arcs, padding) = targets.split_last_chunk::<PADDING>()?;
+        // Rows ascend if the only places where the targets do not are the starts of rows.
+        let sound = |first: usize| {
+            let offsets = &offsets[first..offsets.len().min(first + TASK + 1)];
+            let (start, end) = (offsets[0] as usize, offsets[offsets.len() - 1] as usize);
+            let Some(part) = arcs.get(start..end).filter(|_| offsets.is_sorted()) else {
+                return false;
+            };
+            let inner_starts = offsets
+                .windows(2)
+                .filter(|row| row[0] < row[1] && row[0] as usize > start)
+                .map(|row| row[0] as usize);
+            let at_starts: usize =
+                inner_starts.map(|at| usize::from(arcs[at - 1] >= arcs[at])).sum();
+            dispatch!(Vectors::default().level(), _simd => {
+                let descents: usize = part.iter().zip(part.get(1..).unwrap_or_default()).map(|(a, b)| usize::from(a >= b)).sum();
+                descents == at_starts && part.iter().fold(0, |highest, &target| target.max(highest)) < vertices
+            })
+        };
+        let framed = offsets[0] == 0
+            && offsets[vertices as usize] == arcs.len() as u64
+            && *padding == [0; PADDING];
+        (framed && (0..vertices as usize).into_par_iter().step_by(TASK).all(sound)).then(|| Self {
+            offsets,
+            targets,
+            leaders: OnceLock::new(),
+        })
     }
 
     /// The number of vertices.

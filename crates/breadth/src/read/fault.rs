@@ -32,6 +32,28 @@ impl Fault {
         }
     }
 
+    /// The fault on `line`, unless it has a place already.
+    pub(crate) fn placed(self, line: u64) -> Self {
+        if let Self::Content { line: None, cause } = self { Self::at(line, cause) } else { self }
+    }
+
+    /// The fault in a file whose rows are not lines.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn by_row(self) -> Self {
+        if let Self::Content { line: Some(row), cause } = self {
+            Self::whole(format!("row {row}: {cause}"))
+        } else {
+            self
+        }
+    }
+
+    pub(crate) fn cause(self) -> String {
+        match self {
+            Self::Io(error) => error.to_string(),
+            Self::Content { cause, .. } => cause,
+        }
+    }
+
     pub(crate) fn in_file(self, file: &str) -> Error {
         let file = file.to_owned();
         match self {

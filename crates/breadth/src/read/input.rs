@@ -11,6 +11,11 @@ use crate::error::quoted;
 
 /// The longest line or quoted row.
 pub(crate) const LONGEST_ROW: usize = 64 << 20;
+/// The longest name, in bytes.
+pub(crate) const LONGEST_NAME: usize = 1 << 20;
+pub(crate) const NAME_TOO_LONG: &str = "has a name past the limit of 1 MiB";
+pub(crate) const NOT_UTF8: &str =
+    "is not UTF-8 text: name its encoding, as in --encoding windows-1252";
 /// A block and its edges fit in a second-level cache.
 const BLOCK: usize = 256 << 10;
 
@@ -21,17 +26,18 @@ pub(crate) struct Input<'r> {
     /// Read from `bytes`, but not yet handed out.
     pending: Vec<u8>,
     ended: bool,
+    compressed: bool,
 }
 
 impl<'r> Input<'r> {
     fn new(bytes: impl Read + Send + 'r) -> Self {
-        Self { bytes: Box::new(bytes), pending: Vec::new(), ended: false }
+        Self { bytes: Box::new(bytes), pending: Vec::new(), ended: false, compressed: false }
     }
 
     /// Undoes the compression that the first bytes announce, if any.
     pub(crate) fn decompressed(bytes: impl Read + Send + 'r) -> Result<Self> {
         let mut input = Self::new(bytes);
-        Ok(match input.peek(10)? {
+        let inner = match input.peek(10)? {
             [0x1f, 0x8b, ..] => Self::new(flate2::read::MultiGzDecoder::new(input.into_bytes())),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 Self::new(zstd::Decoder::new(input.into_bytes())?)
@@ -42,8 +48,13 @@ impl<'r> Input<'r> {
             [b'B', b'Z', b'h', _, b'1', b'A', b'Y', b'&', ..] | [b'B', b'Z', b'h', _, 0x17, ..] => {
                 Self::new(bzip2::read::MultiBzDecoder::new(input.into_bytes()))
             }
-            _ => input,
-        })
+            _ => return Ok(input),
+        };
+        Ok(Self { compressed: true, ..inner })
+    }
+
+    pub(crate) fn was_compressed(&self) -> bool {
+        self.compressed
     }
 
     /// The input in UTF-8, without a byte-order mark.
@@ -75,10 +86,9 @@ impl<'r> Input<'r> {
     /// All that is still to come, which must be text.
     pub(crate) fn into_string(self) -> Result<String> {
         String::from_utf8(self.into_whole()?).map_err(|error| {
-            let line = lines(&error.as_bytes()[..=error.utf8_error().valid_up_to()]).count();
             Fault::at(
-                line as u64,
-                "this is not UTF-8 text: name its encoding, as in --encoding windows-1252",
+                line_at(error.as_bytes(), error.utf8_error().valid_up_to()),
+                format!("this line {NOT_UTF8}"),
             )
         })
     }
@@ -97,6 +107,27 @@ impl<'r> Input<'r> {
         self.peek(wanted)?;
         let end = if self.ended { self.pending.len() } else { end_of_lines(&self.pending) };
         Ok((&self.pending[..end], self.ended))
+    }
+
+    /// As [`Self::peek_lines`], with enough bytes for `rows` rows that are no comments.
+    pub(crate) fn peek_rows(&mut self, rows: usize) -> Result<(&[u8], bool)> {
+        let mut wanted = 32 << 10;
+        loop {
+            let (text, whole) = self.peek_lines(wanted)?;
+            let filled = lines(text)
+                .filter(|line| !matches!(line.trim_ascii_start(), [] | [b'#' | b'%', ..]))
+                .take(rows)
+                .count();
+            if whole || wanted >= LONGEST_ROW || filled == rows {
+                return self.peek_lines(wanted);
+            }
+            wanted *= 4;
+        }
+    }
+
+    /// Undoes the reading of the last `bytes`.
+    pub(crate) fn put_back(&mut self, bytes: &[u8]) {
+        self.pending.splice(..0, bytes.iter().copied());
     }
 
     /// Drops bytes that have been peeked at.
@@ -183,6 +214,24 @@ pub(crate) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
         text = rest;
         Some(line)
     })
+}
+
+/// The error says what is wrong with the line that holds the name.
+#[inline(always)]
+pub(crate) fn check_name(name: &str) -> Result<(), String> {
+    if name.len() > LONGEST_NAME { Err(NAME_TOO_LONG.to_owned()) } else { Ok(()) }
+}
+
+/// The number of the line that holds byte `at`.
+pub(crate) fn line_at(text: &[u8], at: usize) -> u64 {
+    lines(&text[..text.len().min(at + 1)]).count().max(1) as u64
+}
+
+/// As [`check_name`], for what may not be UTF-8.
+#[inline(always)]
+pub(crate) fn name_text(bytes: &[u8]) -> Result<&str, String> {
+    let name = str::from_utf8(bytes).map_err(|_| NOT_UTF8.to_owned())?;
+    check_name(name).map(|()| name)
 }
 
 /// Reports how many bytes have passed through it.

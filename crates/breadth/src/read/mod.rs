@@ -1,10 +1,18 @@
 //! From a file to a [`World`]: bytes, then a reader, and for a graph then the edge sink.
 
-mod fault;
+#[cfg(feature = "parquet")]
+mod arrow;
+mod batch;
+mod cursor;
+pub(crate) mod fault;
+mod folder;
 mod format;
+mod formats;
 pub(crate) mod input;
 mod maps;
 mod options;
+mod ranks;
+mod reading;
 mod scan;
 mod sink;
 mod table;
@@ -17,89 +25,130 @@ use fault::{Fault, Result};
 pub use format::InputFormat;
 use input::{Counted, Input};
 pub use options::{Column, Delimiter, ReadOptions};
-use scan::Tally;
-use sink::Sink;
 
-use crate::error::counted;
 use crate::grid::Moves;
-use crate::{Board, Error, Network, World};
+use crate::saved::{self, Mapped};
+use crate::{Board, Error, World};
 
-/// What a reader made of a file.
-struct Reading {
-    sink: Sink,
-    /// Whether the file calls its edges one-way, and what in it does.
-    directed: Option<(bool, &'static str)>,
-    /// Phrases for the summary.
-    notes: Vec<String>,
-    tally: Tally,
-    /// The cells of a row that was taken for a header.
-    header: Vec<String>,
+/// The name of an input in messages.
+fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Opens a file, or standard input for `-`. Returns its name for messages, its bytes and its size.
-pub(crate) fn open(path: &Path) -> Result<(String, input::Bytes<'static>, Option<u64>), Error> {
-    if path == Path::new("-") {
-        return Ok(("standard input".to_owned(), Box::new(io::stdin()), None));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| Fault::Io(error).in_file(&name))?;
-    let size =
-        file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
-    Ok((name, Box::new(file), size))
+/// Reads a file, a folder of Parquet parts, standard input for `-`, or a name such as `board:8x8`.
+pub(crate) fn path(path: &Path, options: &ReadOptions) -> Result<World, Error> {
+    let name = name(path);
+    let read = || {
+        if let Some(size) = name.strip_prefix("board:") {
+            Ok(Board::empty(size, moves(options)?).map_err(Fault::whole)?.into())
+        } else if path == Path::new("-") {
+            world(&name, io::stdin(), None, options)
+        } else if path.is_dir() {
+            parquet(|| folder::parts(path), options)
+        } else {
+            let file = File::open(path)?;
+            world(&name, &file, file.metadata()?.is_file().then_some(&file), options)
+        }
+    };
+    read().map_err(|fault| fault.in_file(&name))
 }
 
-pub(crate) fn world(
+pub(crate) fn bytes(
     name: &str,
     bytes: impl Read + Send,
-    size: Option<u64>,
     options: &ReadOptions,
 ) -> Result<World, Error> {
-    let mut so_far = 0;
+    world(name, bytes, None, options).map_err(|fault| fault.in_file(name))
+}
+
+/// `file` is where `bytes` come from, if it can be mapped.
+fn world(
+    name: &str,
+    bytes: impl Read + Send,
+    file: Option<&File>,
+    options: &ReadOptions,
+) -> Result<World> {
+    let (mut so_far, size) =
+        (0, file.map(File::metadata).transpose()?.map(|metadata| metadata.len()));
     let report = |read: usize| {
         so_far += read as u64;
         options.progress.inspect(|progress| progress(so_far, size));
     };
-    let read = || {
-        let (mut input, extension) =
-            (Input::decompressed(Counted { bytes, report })?, format::extension(name));
-        let binary = InputFormat::of_bytes(input.peek(16)?);
-        if binary.is_none() {
-            input = input.into_text(options.encoding.as_deref())?;
-        }
-        let format = match binary.or(options.format) {
-            Some(format) => format,
-            None => InputFormat::of_text(input.peek(4096)?, &extension)?,
-        };
-        match format {
-            InputFormat::Edges | InputFormat::Judge => {
-                conclude(table::read(input, extension == "csv", options)?, options).map(World::from)
-            }
-            InputFormat::Map => {
-                maps::moving_ai(&input.into_whole()?, moves(options)?).map(World::from)
-            }
-            InputFormat::Maze => {
-                maps::maze(&input.into_string()?, moves(options)?).map(World::from)
-            }
-            InputFormat::Png => {
-                maps::picture(&input.into_whole()?, moves(options)?).map(World::from)
-            }
-        }
+    let (mut input, extension) =
+        (Input::decompressed(Counted { bytes, report })?, format::extension(name));
+    let file = file.filter(|_| !input.was_compressed());
+    let asked = options.format.filter(|format| {
+        matches!(format, InputFormat::Parquet | InputFormat::Saved | InputFormat::Png)
+    });
+    let binary = InputFormat::of_bytes(input.peek(512)?, &extension)?.or(asked);
+    if binary.is_none() {
+        input = input.into_text(options.encoding.as_deref())?;
+    }
+    let format = match binary.or(options.format) {
+        Some(format) => format,
+        None => InputFormat::of_text(input.peek(1 << 16)?, &extension)?,
     };
-    read().map_err(|fault| fault.in_file(name))
+    refuse_unused_options(format, options)?;
+    let whole = |input: Input| {
+        file.map_or_else(
+            || input.into_whole().map(Mapped::of_bytes),
+            |file| Ok(Mapped::of_file(file)?),
+        )
+    };
+    let reading = match format {
+        InputFormat::Saved => return saved::open(whole(input)?, options),
+        InputFormat::Parquet => return parquet(|| Ok(vec![whole(input)?]), options),
+        InputFormat::Map => {
+            return Ok(maps::moving_ai(&input.into_whole()?, moves(options)?)?.into());
+        }
+        InputFormat::Maze => return Ok(maps::maze(&input.into_string()?, moves(options)?)?.into()),
+        InputFormat::Png => return Ok(maps::picture(&input.into_whole()?, moves(options)?)?.into()),
+        InputFormat::Edges | InputFormat::Judge => table::read(input, extension == "csv", options),
+        InputFormat::AdjacencyList => table::adjacency::lists(input, options),
+        InputFormat::Matrix => table::adjacency::matrix(input, options),
+        InputFormat::MatrixMarket => formats::market::read(input, options),
+        InputFormat::Dimacs => formats::dimacs::read(input, options),
+        InputFormat::Metis => formats::metis::read(input),
+        InputFormat::Pajek => formats::pajek::read(input),
+        InputFormat::Gml => formats::gml::read(&input.into_string()?),
+        InputFormat::GraphMl => formats::graphml::read(&input.into_string()?),
+        InputFormat::Dot => formats::dot::read(&input.into_string()?),
+    };
+    Ok(reading?.conclude(options)?.into())
 }
 
-/// The empty board that a name such as `board:8x8` describes.
-pub(crate) fn board(name: &str, options: &ReadOptions) -> Option<Result<Board, Error>> {
-    let size = name.strip_prefix("board:")?;
-    Some(
-        moves(options)
-            .and_then(|moves| Board::empty(size, moves).map_err(Fault::whole))
-            .map_err(|fault| fault.in_file(name)),
-    )
+#[cfg(feature = "parquet")]
+fn parquet(parts: impl FnOnce() -> Result<Vec<Mapped>>, options: &ReadOptions) -> Result<World> {
+    Ok(formats::parquet::read(parts()?, options).map_err(Fault::by_row)?.conclude(options)?.into())
 }
 
-fn moves(options: &ReadOptions) -> Result<Moves> {
-    if options.directed.is_some() || options.two_sided {
+#[cfg(not(feature = "parquet"))]
+fn parquet(_: impl FnOnce() -> Result<Vec<Mapped>>, _: &ReadOptions) -> Result<World> {
+    Err(Fault::whole("reading Parquet needs the parquet feature of the breadth crate"))
+}
+
+/// An option that would have changed the graph must not be ignored.
+fn refuse_unused_options(format: InputFormat, options: &ReadOptions) -> Result<()> {
+    use InputFormat::*;
+    let is_table = matches!(format, Edges | Judge | Parquet);
+    if options.moves.is_some() && !matches!(format, Map | Maze | Png | Saved) {
+        Err(Fault::whole("this is a graph, and --moves applies only to boards, maps and mazes"))
+    } else if options.columns.is_some() && !is_table {
+        Err(Fault::whole(
+            "--columns applies only to tables of edges; if this is one, give --input-format edges",
+        ))
+    } else if options.two_sided
+        && !is_table
+        && !matches!(format, AdjacencyList | Matrix | MatrixMarket)
+    {
+        Err(Fault::whole("--two-sided applies only to tables and matrices"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn moves(options: &ReadOptions) -> Result<Moves> {
+    if options.directed.is_some() {
         return Err(Fault::whole(
             "on a grid the moves decide which way edges go: give --moves or --direction instead",
         ));
@@ -107,38 +156,17 @@ fn moves(options: &ReadOptions) -> Result<Moves> {
     Ok(options.moves.unwrap_or(Moves::FOUR))
 }
 
-/// Settles the direction, builds the graph, and words the summary.
-fn conclude(reading: Reading, options: &ReadOptions) -> Result<Network> {
-    if options.moves.is_some() {
-        return Err(Fault::whole(
-            "this is a graph, and --moves applies only to boards, maps and mazes",
-        ));
-    }
-    let Reading { sink, directed: declared, mut notes, tally, header } = reading;
-    let (directed, reason) = match (options.directed, declared) {
-        (Some(directed), _) => (directed, "as asked".to_owned()),
-        _ if options.two_sided => (false, "two-sided".to_owned()),
-        (None, Some((directed, source))) => (directed, format!("by {source}")),
-        (None, None) => (false, "no direction declared".to_owned()),
+/// The name of a file for messages, and all of its text.
+pub(crate) fn text(path: &Path, encoding: Option<&str>) -> Result<(String, String), Error> {
+    let read = || {
+        let bytes: input::Bytes = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        Input::decompressed(bytes)?.into_text(encoding)?.into_string()
     };
-    let (graph, names) = sink.finish(directed, options.directed.is_none())?;
-    if names.len() == 0 {
-        return Err(Fault::whole("the file is empty: it holds no edges"));
-    }
-    if tally.passed_over > 0 {
-        notes.push(format!("{} passed over", counted(tally.passed_over, "line", "lines")));
-    }
-    if tally.bad_rows > 0 {
-        notes.push(format!("{} skipped", counted(tally.bad_rows, "bad row", "bad rows")));
-    }
-    let size = [
-        counted(names.len() as u64, "vertex", "vertices"),
-        counted(graph.edge_count(), "edge", "edges"),
-    ];
-    let direction = format!("{} ({reason})", if directed { "directed" } else { "undirected" });
-    let summary = size.into_iter().chain([direction]).chain(notes).collect::<Vec<_>>().join(", ");
-    let direction_declared = options.directed.is_some() || declared.is_some();
-    Ok(Network { graph, names, summary, header, direction_declared })
+    read().map(|text| (name(path), text)).map_err(|fault| fault.in_file(&name(path)))
 }
 
 /// The names in a file with one a line, each with its line number.
@@ -146,9 +174,7 @@ pub(crate) fn name_list(
     path: &Path,
     encoding: Option<&str>,
 ) -> Result<(String, Vec<(u64, String)>), Error> {
-    let (name, bytes, _) = open(path)?;
-    let read =
-        || table::name_list(&Input::decompressed(bytes)?.into_text(encoding)?.into_string()?);
-    let names = read().map_err(|fault| fault.in_file(&name))?;
+    let (name, text) = text(path, encoding)?;
+    let names = table::name_list(&text).map_err(|fault| fault.in_file(&name))?;
     Ok((name, names))
 }

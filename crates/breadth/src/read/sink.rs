@@ -2,85 +2,25 @@
 //!
 //! Readers fill batches, on any thread, and the sink takes them in file order. While every name is
 //! a plain 32-bit number the edges hold those numbers. After any other name they hold the numbers
-//! that an interner gave out.
+//! that an interner gave out. A format that declares its vertices gives their positions instead.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use breadth_core::NONE;
 use breadth_core::graph::{Edge, Graph, Vertex};
-use breadth_core::memory::{reserve, zeroed};
+use breadth_core::memory::{afford, reserve, zeroed};
 use rayon::prelude::*;
 
+pub(crate) use super::batch::Batch;
+use super::batch::mark;
 use super::fault::{Fault, Result};
-use crate::name::{compare_integers, is_plain_integer, plain_number};
+use super::ranks::{rank_numbers, relabel};
+use crate::name::{compare_integers, is_plain_integer};
 use crate::names::{Interner, Names, Texts};
 
-/// Edges that one task handles.
+/// Edges in a batch that the sink fills itself.
 const TASK: usize = 1 << 15;
-
-/// Consecutive edges of a file.
-#[derive(Default)]
-pub(crate) struct Batch {
-    /// The edges as numbers, until `named`. From then on it is filled when names are looked up.
-    edges: Vec<Edge>,
-    /// The two ends of every edge, once `named`.
-    names: Texts,
-    named: bool,
-    two_sided: bool,
-    /// The positions of the edges that the file calls undirected.
-    two_way: Vec<Range<usize>>,
-}
-
-impl Batch {
-    pub(crate) fn len(&self) -> usize {
-        if self.named { self.names.len() / 2 } else { self.edges.len() }
-    }
-
-    /// The list to push an edge between plain numbers to, as long as there is one.
-    #[inline(always)]
-    pub(crate) fn numbers(&mut self) -> Option<&mut Vec<Edge>> {
-        (!self.named).then_some(&mut self.edges)
-    }
-
-    #[inline(always)]
-    pub(crate) fn push(&mut self, from: &str, to: &str) {
-        if !self.named {
-            if let (Some(from), Some(to)) =
-                (plain_number(from.as_bytes()), plain_number(to.as_bytes()))
-            {
-                return self.edges.push([from, to]);
-            }
-            self.spell_out();
-        }
-        let sides = if self.two_sided { ["r", "c"] } else { ["", ""] };
-        self.names.push(sides[0], from);
-        self.names.push(sides[1], to);
-    }
-
-    pub(crate) fn push_numbers(&mut self, from: u32, to: u32) {
-        match self.numbers() {
-            Some(edges) => edges.push([from, to]),
-            None => self.push(itoa::Buffer::new().format(from), itoa::Buffer::new().format(to)),
-        }
-    }
-
-    /// Lets the last edge go both ways, even in a directed graph.
-    pub(crate) fn mark_two_way(&mut self) {
-        let end = self.len();
-        match self.two_way.last_mut() {
-            Some(run) if run.end + 1 == end => run.end = end,
-            _ => self.two_way.push(end - 1..end),
-        }
-    }
-
-    #[cold]
-    fn spell_out(&mut self) {
-        self.named = true;
-        for [from, to] in std::mem::take(&mut self.edges) {
-            self.push_numbers(from, to);
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Sink {
@@ -88,11 +28,101 @@ pub(crate) struct Sink {
     interner: Option<Interner>,
     two_sided: bool,
     two_way: Vec<Range<usize>>,
+    /// The vertices, if the file declares them.
+    declared: Option<Names>,
+    /// What [`Self::push_names`] has gathered.
+    pending: Batch,
 }
+
+/// What a declared vertex takes by the end of a search, however short the file is.
+const BYTES_PER_VERTEX: u64 = 40;
 
 impl Sink {
     pub(crate) fn new(two_sided: bool) -> Self {
         Self { two_sided, interner: two_sided.then(Interner::default), ..Self::default() }
+    }
+
+    /// A sink for edges between vertices that are named 1 to `count`.
+    pub(crate) fn of_numbered(count: u64) -> Result<Self> {
+        check_vertex_count(count)?;
+        afford(count * BYTES_PER_VERTEX)?;
+        Ok(Self {
+            declared: Some(Names::Numbers((1..count as u32 + 1).collect())),
+            ..Self::default()
+        })
+    }
+
+    /// A sink for edges between vertices that are named `r1...`, and then `c1...`.
+    pub(crate) fn of_two_sides(rows: u64, columns: u64) -> Result<Self> {
+        check_vertex_count(rows.saturating_add(columns))?;
+        afford((rows + columns) * 2 * BYTES_PER_VERTEX)?;
+        let mut texts = Texts::default();
+        for (side, count) in [("r", rows), ("c", columns)] {
+            (1..=count).for_each(|number| texts.push(side, itoa::Buffer::new().format(number)));
+        }
+        Ok(Self::of_named(Interner::of_distinct(texts).expect("the numbers differ"), Vec::new()))
+    }
+
+    pub(crate) fn of_named(names: Interner, edges: Vec<Edge>) -> Self {
+        Self { declared: Some(Names::Texts(names)), edges, ..Self::default() }
+    }
+
+    /// Gives the declared vertices these labels, if none is empty or repeated, and says whether it did.
+    pub(crate) fn rename(&mut self, labels: Texts) -> bool {
+        let whole = self.declared.as_ref().is_some_and(|names| names.len() == labels.len())
+            && labels.iter().all(|label| !label.is_empty());
+        let names = whole.then(|| Interner::of_distinct(labels).ok()).flatten();
+        names.map(|names| self.declared = Some(Names::Texts(names))).is_some()
+    }
+
+    /// Adds an edge between declared vertices.
+    #[inline(always)]
+    pub(crate) fn push_vertices(&mut self, edge: Edge) {
+        reserve(&mut self.edges, 1);
+        self.edges.push(edge);
+    }
+
+    /// Adds an edge, for a reader that works on one thread. A loop only declares its vertex.
+    #[inline(always)]
+    pub(crate) fn push_names(&mut self, from: &str, to: &str) {
+        if self.pending.len() % TASK == 0 {
+            self.flush();
+        }
+        self.pending.push(from, to);
+    }
+
+    /// Lets the last edge that was pushed go both ways, even in a directed graph.
+    #[inline(always)]
+    pub(crate) fn mark_two_way(&mut self) {
+        match self.pending.len() {
+            0 => mark(&mut self.two_way, self.edges.len() - 1),
+            _ => self.pending.mark_two_way(),
+        }
+    }
+
+    fn flush(&mut self) {
+        let mut batch = std::mem::take(&mut self.pending);
+        if batch.len() > 0 {
+            self.resolve(&mut batch);
+            self.absorb(&mut batch).expect("a text that fits in memory has fewer than 2^32 names");
+        }
+        self.reset(&mut batch);
+        self.pending = batch;
+    }
+
+    /// Adds the reverse of every edge.
+    pub(crate) fn mirror(&mut self) {
+        let count = self.edges.len();
+        self.edges.extend_from_within(..);
+        self.edges[count..].iter_mut().for_each(|edge| edge.reverse());
+    }
+
+    /// Whether each edge between declared vertices has its reverse, as far as a checksum tells.
+    pub(crate) fn looks_symmetric(&self) -> bool {
+        let hash = |edge: (u32, u32)| foldhash::quality::FixedState::default().hash_one(edge);
+        self.edges.iter().fold(0u64, |sum, &[from, to]| {
+            sum.wrapping_add(hash((from, to))).wrapping_sub(hash((to, from)))
+        }) == 0
     }
 
     /// Empties `batch` for this sink's next edges.
@@ -192,66 +222,23 @@ impl Sink {
             renumbered[vertex as usize] = new;
         }
         drop(old);
-        self.interner.insert(Interner::default()).add_missing(&texts, &mut vec![NONE; texts.len()]);
-        self.relabel(|vertex| renumbered[vertex as usize]);
-    }
-
-    fn relabel(&mut self, new: impl Fn(u32) -> Vertex + Sync) {
-        let ends = self.edges.as_flattened_mut();
-        ends.par_chunks_mut(TASK).for_each(|ends| ends.iter_mut().for_each(|end| *end = new(*end)));
-    }
-
-    /// Numbers the vertices by rank, if the numbers are dense enough for a bitmap to be small.
-    fn rank_numbers(&mut self) -> Option<Vec<u32>> {
-        let ends = self.edges.as_flattened();
-        let largest = ends.par_chunks(TASK).filter_map(|ends| ends.iter().copied().max()).max();
-        let words = largest.unwrap_or(0) as usize / 64 + 1;
-        if words > ends.len() + 1024 {
-            return None;
-        }
-        let mark = |ends: &[u32]| {
-            let mut used = zeroed::<u64>(words);
-            ends.iter().for_each(|&end| used[end as usize / 64] |= 1 << (end % 64));
-            used
-        };
-        let join = |mut used: Vec<u64>, more: Vec<u64>| {
-            used.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
-            used
-        };
-        let share = ends.len().div_ceil(rayon::current_num_threads()).max(TASK).max(words * 8);
-        let used = ends.par_chunks(share).map(mark).reduce_with(join).unwrap_or_default();
-
-        let mut numbers = Vec::new();
-        let mut ranks = zeroed::<Vertex>(words * 64 * usize::from(words * 64 <= ends.len()));
-        let mut before = Vec::with_capacity(words);
-        for (first, mut word) in (0..=u32::MAX).step_by(64).zip(used.iter().copied()) {
-            before.push(numbers.len() as Vertex);
-            while word != 0 {
-                numbers.push(first + word.trailing_zeros());
-                word &= word - 1;
-            }
-        }
-        if largest.is_some_and(|largest| largest as usize + 1 == numbers.len()) {
-            return Some(numbers);
-        }
-        if ranks.is_empty() {
-            self.relabel(|end| {
-                before[end as usize / 64]
-                    + (used[end as usize / 64] & !(u64::MAX << (end % 64))).count_ones()
-            });
-        } else {
-            (0..).zip(&numbers).for_each(|(rank, &number)| ranks[number as usize] = rank);
-            self.relabel(|end| ranks[end as usize]);
-        }
-        Some(numbers)
+        self.interner = Interner::of_distinct(texts).ok();
+        relabel(&mut self.edges, |vertex| renumbered[vertex as usize]);
     }
 
     /// The graph and its names. With `keep_two_way`, edges marked so are added in reverse too.
     pub(crate) fn finish(mut self, directed: bool, keep_two_way: bool) -> Result<(Graph, Names)> {
-        let names = match self.interner.is_none().then(|| self.rank_numbers()).flatten() {
-            Some(numbers) => Names::Numbers(numbers),
-            None => Names::Texts(self.finish_texts()?),
+        self.flush();
+        let names = match self.declared.take() {
+            Some(Names::Texts(interner)) => {
+                self.interner = Some(interner);
+                None
+            }
+            None if self.interner.is_none() => rank_numbers(&mut self.edges).map(Names::Numbers),
+            numbers => numbers,
         };
+        let names = names.map_or_else(|| self.finish_texts().map(Names::Texts), Ok)?;
+        afford(8 * self.edges.len() as u64)?;
         check_vertex_count(names.len() as u64)?;
         if !directed {
             return Ok((Graph::undirected(names.len(), self.edges), names));

@@ -59,9 +59,9 @@ fn write_text(text: &str, format: Format, out: &mut Vec<u8>) -> bool {
             write!(out, "{}", Printable(text)).expect(IN_MEMORY);
             return false;
         }
-        Format::Tsv => padded || text.starts_with('"') || holds(b"\t\n\r"),
+        _ if format != Format::Csv => padded || text.starts_with('"') || holds(b"\t\n\r"),
         // Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-        Format::Csv => padded || holds(b",\"\n\r;\t"),
+        _ => padded || holds(b",\"\n\r;\t"),
     };
     out.extend(needs_quotes.then_some(b'"'));
     out.extend(guarded.then_some(b'\''));

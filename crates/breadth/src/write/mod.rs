@@ -1,4 +1,4 @@
-//! Writes results as TSV, CSV, JSON or aligned text.
+//! Writes results as TSV, CSV, JSON, Parquet or aligned text.
 //!
 //! ```
 //! use breadth::write::{Format, Output};
@@ -11,14 +11,17 @@
 
 mod cell;
 mod file;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod table;
+mod text;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use cell::Cell;
 pub use file::AtomicFile;
-use table::Table;
+pub(crate) use table::{Kind, Table};
 
 use crate::Name;
 
@@ -32,14 +35,22 @@ pub enum Format {
     Csv,
     /// An array of row objects, with names as strings.
     Json,
+    /// Parquet, with names as strings.
+    #[cfg(feature = "parquet")]
+    Parquet,
     /// For a terminal: padded columns, with control characters escaped.
     Aligned,
 }
 
 impl Format {
     /// The formats that a file can have, with their names, which are also their extensions.
-    pub const FOR_FILES: &[(&str, Self)] =
-        &[("tsv", Self::Tsv), ("csv", Self::Csv), ("json", Self::Json)];
+    pub const FOR_FILES: &[(&str, Self)] = &[
+        ("tsv", Self::Tsv),
+        ("csv", Self::Csv),
+        ("json", Self::Json),
+        #[cfg(feature = "parquet")]
+        ("parquet", Self::Parquet),
+    ];
 
     /// The format that the extension of `path` names.
     pub fn of_file(path: &Path) -> Option<Self> {
@@ -69,13 +80,13 @@ impl<'o> Output<'o> {
         self.guarded
     }
 
-    pub(crate) fn table<'t>(&'t mut self, columns: &[&str]) -> io::Result<Table<'t, 'o>> {
+    pub(crate) fn table<'t>(&'t mut self, columns: &[(&str, Kind)]) -> io::Result<Table<'t, 'o>> {
         Table::new(self, columns, true)
     }
 
     /// Writes the table `distance, count`.
     pub fn levels(&mut self, widths: &[u64]) -> io::Result<()> {
-        let mut table = self.table(&["distance", "count"])?;
+        let mut table = self.table(&[("distance", Kind::Count), ("count", Kind::Count)])?;
         table.rows(widths.len(), |depth| {
             Some([Cell::Count(depth as u64), Cell::Count(widths[depth])])
         })?;
@@ -85,7 +96,7 @@ impl<'o> Output<'o> {
     /// Writes one vertex a line, without a header. In JSON each is an object with a `vertex`.
     pub fn path<'w>(&mut self, mut path: impl Iterator<Item = Name<'w>>) -> io::Result<()> {
         const PIECE: usize = 1 << 16;
-        let mut table = Table::new(self, &["vertex"], false)?;
+        let mut table = Table::new(self, &[("vertex", Kind::Name)], false)?;
         loop {
             let names: Vec<_> = path.by_ref().take(PIECE).collect();
             table.rows(names.len(), |at| Some([Cell::Name(names[at])]))?;
@@ -95,8 +106,19 @@ impl<'o> Output<'o> {
         }
     }
 
-    /// Writes a number alone.
-    pub fn number(&mut self, number: u64) -> io::Result<()> {
-        writeln!(self.bytes, "{number}")
+    /// Writes a number alone. Parquet has it in a column called `heading`, as text if 64 signed
+    /// bits cannot hold it.
+    pub fn number(&mut self, heading: &str, number: impl ToString) -> io::Result<()> {
+        let digits = number.to_string();
+        if matches!(self.format, Format::Tsv | Format::Csv | Format::Json | Format::Aligned) {
+            return writeln!(self.bytes, "{digits}");
+        }
+        let (kind, cell) =
+            digits.parse::<i64>().map_or((Kind::Name, Cell::Name(Name::Text(&digits))), |count| {
+                (Kind::Count, Cell::Count(count as u64))
+            });
+        let mut table = self.table(&[(heading, kind)])?;
+        table.rows(1, |_| Some([cell]))?;
+        table.finish()
     }
 }

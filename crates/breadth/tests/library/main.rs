@@ -1,7 +1,12 @@
 //! The library as its users call it.
 
+mod formats;
 mod knight;
 mod maps;
+mod mutation;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod saved;
 mod tables;
 mod writing;
 

@@ -1,5 +1,6 @@
 //! Edge tables: one edge a row, in any delimiter.
 
+pub(super) mod adjacency;
 mod preamble;
 mod rows;
 mod rules;
@@ -11,12 +12,15 @@ use preamble::Preamble;
 use rows::{Rest, Shape};
 use rules::FirstRow;
 use sample::{ROWS, Row};
+#[cfg(feature = "parquet")]
+pub(super) use words::edge_type;
 
 use super::fault::{Fault, Result};
-use super::input::{Input, LONGEST_ROW, split_line};
+use super::input::{Input, split_line};
+use super::reading::Reading;
 use super::scan::{Tally, scan};
-use super::sink::{Sink, check_vertex_count};
-use super::{Column, Delimiter, InputFormat, ReadOptions, Reading};
+use super::sink::Sink;
+use super::{Column, Delimiter, InputFormat, ReadOptions};
 use crate::error::{counted, quoted};
 
 /// Everything that the first rows settle.
@@ -33,13 +37,9 @@ struct Plan {
 }
 
 pub(super) fn read(mut input: Input, is_csv: bool, options: &ReadOptions) -> Result<Reading> {
-    let mut wanted = 32 << 10;
-    let plan = loop {
-        let (text, whole) = input.peek_lines(wanted)?;
-        if whole || wanted >= LONGEST_ROW || sample::rows(text, Delimiter::Blanks, 20).len() == 20 {
-            break Plan::new(text, whole, is_csv, options)?;
-        }
-        wanted *= 4;
+    let (text, whole) = input.peek_rows(20)?;
+    let Some(plan) = Plan::new(text, whole, is_csv, options)? else {
+        return adjacency::matrix(input, options);
     };
     input.skip(plan.skipped_bytes);
     let mut sink = Sink::new(options.two_sided || plan.preamble.two_sided);
@@ -49,7 +49,8 @@ pub(super) fn read(mut input: Input, is_csv: bool, options: &ReadOptions) -> Res
 }
 
 impl Plan {
-    fn new(all: &[u8], whole: bool, is_csv: bool, options: &ReadOptions) -> Result<Self> {
+    /// `None` means that the table is an adjacency matrix.
+    fn new(all: &[u8], whole: bool, is_csv: bool, options: &ReadOptions) -> Result<Option<Self>> {
         let (declared, text) = excel_separator(all);
         let lines_above = u64::from(declared.is_some());
         let delimiter = options.delimiter.or(declared).unwrap_or_else(|| rules::delimiter(text));
@@ -57,6 +58,12 @@ impl Plan {
         let whole = whole && sampled.len() < ROWS;
         let titles = rules::title_rows(&sampled);
         let mut body = sample::certain(&sampled[titles..]);
+        if options.columns.is_none()
+            && options.format.is_none()
+            && rules::is_adjacency_matrix(&body, whole, options.header)?
+        {
+            return Ok(None);
+        }
         let width = sample::usual_width(&body);
         body.retain(|row| row.filled() >= 2);
 
@@ -107,12 +114,9 @@ impl Plan {
 
         let ends = match &options.columns {
             Some(columns) => rules::chosen_ends(columns, &header, width)?,
-            None if rules::is_adjacency_matrix(edges, whole) && !judge => {
-                return Err(Fault::whole("this is an adjacency matrix, not a table of edges"));
-            }
             None if top.is_none() && rules::may_be_adjacency_list(edges) => {
                 return Err(Fault::whole(
-                    "rows of different lengths may be an adjacency list; if they are edges, give --columns 1,2",
+                    "rows of different lengths may be an adjacency list; give --input-format adjlist, or --columns 1,2 if they are edges",
                 ));
             }
             None => {
@@ -147,7 +151,7 @@ impl Plan {
         };
         let preamble =
             Preamble::read(&text[..text.len() - edges.first().map_or(0, |row| row.onwards.len())]);
-        Ok(Self {
+        Ok(Some(Self {
             shape,
             preamble,
             first_row,
@@ -155,7 +159,7 @@ impl Plan {
             counts,
             skipped_bytes: all.len() - rest,
             skipped,
-        })
+        }))
     }
 
     /// Applies the rules that need the whole file, and describes what was read.
@@ -238,7 +242,7 @@ fn excel_separator(text: &[u8]) -> (Option<Delimiter>, &[u8]) {
 /// Checks a judge's edges against its counts, and adds the vertices that no edge mentions.
 /// They run from 1 to `n`, or from 0 to `n - 1` if an edge mentions 0.
 fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
-    check_vertex_count(n)?;
+    Sink::of_numbered(n).map_err(|fault| fault.placed(line))?;
     if sink.len() as u64 != m {
         return Err(Fault::at(
             line,
@@ -256,6 +260,27 @@ fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
     sink.add(|batch| {
         (first..first + n as u32).for_each(|vertex| batch.push_numbers(vertex, vertex))
     })
+}
+
+/// The columns of the ends, and Gephi's `Type`, in a table whose header is certain.
+#[cfg(feature = "parquet")]
+pub(super) fn columns_of(
+    header: &[String],
+    rows: impl Iterator<Item = Vec<String>>,
+    options: &ReadOptions,
+) -> Result<([usize; 2], Option<usize>)> {
+    if header.len() < 2 {
+        return Err(Fault::whole("a table of edges needs two columns"));
+    }
+    let rows: Vec<_> = rows
+        .map(|cells| Row { line: 0, onwards: &[], bytes: 0, lines: 1, cells, marked: false })
+        .collect();
+    let rows: Vec<_> = rows.iter().collect();
+    let ends = match &options.columns {
+        Some(columns) => rules::chosen_ends(columns, header, header.len()),
+        None => rules::ends(header, &rows, header.len()),
+    };
+    Ok((ends?, rules::type_column(header, &rows)))
 }
 
 /// The names of a list with one a line, each with its line number.

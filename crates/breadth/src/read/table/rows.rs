@@ -6,12 +6,9 @@ use crate::error::quoted;
 use crate::name::plain_number_prefix;
 use crate::read::Delimiter;
 use crate::read::fault::{Fault, Result};
-use crate::read::input::{line_ending, split_line};
+use crate::read::input::{LONGEST_NAME, NAME_TOO_LONG, NOT_UTF8, line_ending, split_line};
 use crate::read::scan::Tally;
 use crate::read::sink::Batch;
-
-/// The longest name, in bytes.
-const LONGEST_NAME: usize = 1 << 20;
 
 /// What a row may hold besides its ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,15 +143,12 @@ impl Shape {
             self.check_rest(row, cells)?;
         }
         let name = |cell: Cell| match text {
-            _ if cell.end - cell.start > LONGEST_NAME => {
-                Err("has a name past the limit of 1 MiB".to_owned())
-            }
+            _ if cell.end - cell.start > LONGEST_NAME => Err(NAME_TOO_LONG.to_owned()),
             Some(text) => Ok(cell.unescape(&text[cell.start..cell.end])),
             None => match str::from_utf8(cell.raw(row)) {
                 Ok(name) if !self.is_garbled(name) => Ok(cell.unescape(name)),
                 _ if self.decoded => Err("does not fit the --encoding that was given".to_owned()),
-                _ => Err("is not UTF-8 text: name its encoding, as in --encoding windows-1252"
-                    .to_owned()),
+                _ => Err(NOT_UTF8.to_owned()),
             },
         };
         let (from, to) = (name(ends[0])?, name(ends[1])?);

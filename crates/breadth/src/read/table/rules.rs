@@ -258,14 +258,82 @@ pub(super) fn may_be_adjacency_list(rows: &[&Row]) -> bool {
             .any(|cell| firsts.contains(cell.as_str()))
 }
 
-/// Whether the rows, if `whole` is all of them, are a square of 0s and 1s, three or more wide.
-pub(super) fn is_adjacency_matrix(rows: &[&Row], whole: bool) -> bool {
-    let width = usual_width(rows);
-    let is_bit =
-        |cell: &String| cell.parse::<f64>().is_ok_and(|value| value == 0.0 || value == 1.0);
-    width >= 3
-        && if whole { rows.len() == width } else { rows.len() <= width }
-        && rows.iter().all(|row| row.cells.len() == width && row.cells.iter().all(is_bit))
+/// The labels around a matrix.
+pub(super) struct Frame {
+    pub(super) headed: bool,
+    pub(super) labelled: bool,
+    pub(super) columns: usize,
+}
+
+fn is_bit(cell: &str) -> bool {
+    cell.parse::<f64>().is_ok_and(|value| value == 0.0 || value == 1.0)
+}
+
+/// The frame that `rows` have if they are a matrix.
+pub(super) fn matrix_frame(rows: &[&Row], header: Option<bool>) -> Option<Frame> {
+    let (first, last) = (&rows.first()?.cells, rows.last()?);
+    let is_text = |cell: &String| !cell.is_empty() && !is_number(cell);
+    let counts_from =
+        |start: usize| first.iter().zip(start..).all(|(cell, at)| *cell == at.to_string());
+    let counts_columns = (counts_from(0) || counts_from(1))
+        && rows[1..].iter().all(|row| row.cells.iter().all(|cell| is_bit(cell)));
+    let corner = first[0].is_empty()
+        && first[1..].iter().all(|cell| !cell.is_empty())
+        && !last.cell(0).is_empty();
+    let short = first.len() + 1 == last.cells.len();
+    let headed = header.unwrap_or(
+        first[1..].iter().any(is_text) || corner || short || counts_columns && first.len() > 2,
+    );
+    let labelled = headed && (corner || short || repeats_headings(rows)) || is_text(&last.cells[0]);
+    Some(Frame { headed, labelled, columns: last.cells.len() - usize::from(labelled) })
+}
+
+/// Whether the first column repeats the headings of the others.
+fn repeats_headings(rows: &[&Row]) -> bool {
+    let skipped = usize::from(rows[0].cells.len() == rows[rows.len() - 1].cells.len());
+    rows.len() > 2
+        && rows[1..].iter().enumerate().all(|(at, row)| row.cell(0) == rows[0].cell(at + skipped))
+}
+
+/// Whether the rows, which are all there are if `whole`, are a matrix: 0s and 1s in a square three
+/// or more wide, or any numbers with the same labels down the side as along the top.
+pub(super) fn is_adjacency_matrix(
+    rows: &[&Row],
+    whole: bool,
+    header: Option<bool>,
+) -> Result<bool> {
+    /// A table of edges with this many columns of 0s and 1s is less likely than part of a matrix.
+    const TOO_WIDE_FOR_EDGES: usize = 5;
+    let Some(Frame { headed, labelled, columns }) = matrix_frame(rows, header) else {
+        return Ok(false);
+    };
+    let body = &rows[usize::from(headed)..];
+    let all = |test: fn(&str) -> bool| {
+        body.iter().all(|row| row.cells[usize::from(labelled)..].iter().all(|cell| test(cell)))
+    };
+    let square = if whole { body.len() == columns } else { body.len() <= columns };
+    if body.is_empty() || headed && !best_fits(&rows[0].cells).is_empty() && !repeats_headings(rows)
+    {
+        return Ok(false);
+    }
+    if headed
+        && labelled
+        && repeats_headings(rows)
+        && all(|cell| cell.is_empty() || is_number(cell))
+    {
+        return Ok(true);
+    }
+    let zero_diagonal = || {
+        body.iter()
+            .enumerate()
+            .all(|(at, row)| row.cell(at + usize::from(labelled)).parse() == Ok(0.0))
+    };
+    if columns >= 3 && square && all(is_number) && !all(is_bit) && zero_diagonal() {
+        return Err(Fault::whole(
+            "this may be a matrix of weights or a table of edges: give --input-format matrix or edges",
+        ));
+    }
+    Ok(all(is_bit) && (columns >= 3 && square || columns >= TOO_WIDE_FOR_EDGES))
 }
 
 /// Refuses ends such as `1` and `2.0`, which pandas writes once a column has held a gap.

@@ -135,7 +135,7 @@ pub(super) fn is_attribute(cell: &str) -> bool {
 }
 
 /// What a cell of Gephi's `Type` column says: whether its edge is directed.
-pub(super) fn edge_type(cell: &[u8]) -> Option<bool> {
+pub(in crate::read) fn edge_type(cell: &[u8]) -> Option<bool> {
     let is = |word: &str| cell.eq_ignore_ascii_case(word.as_bytes());
     (is("directed") || is("undirected") || is("mutual")).then(|| is("directed"))
 }

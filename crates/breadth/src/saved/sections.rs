@@ -1,0 +1,179 @@
+//! The container of a saved file: a header, a table, and sections with checksums.
+//!
+//! `docs/saved-format.md` gives the layout. Every byte of a file is under one checksum.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::Arc;
+
+use breadth_core::memory::Array;
+use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
+
+use super::Mapped;
+use crate::read::fault::{Fault, Result};
+
+pub(crate) const MAGIC: &[u8] = b"\x89BREADTH";
+const VERSION: u32 = 1;
+const ALIGNMENT: usize = 64;
+
+const _: () =
+    assert!(cfg!(target_endian = "little"), "saved files are mapped as little-endian arrays");
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    /// Of all from `version` up to the first section.
+    checksum: u32,
+    version: u32,
+    sections: u64,
+    length: u64,
+}
+
+const CHECKED_FROM: usize = std::mem::offset_of!(Header, version);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Entry {
+    /// Padded with zeros. A reader that does not know it may pass over the section if it starts
+    /// with a small letter.
+    name: [u8; 12],
+    /// Of the section and the zeros that align the next.
+    checksum: u32,
+    length: u64,
+}
+
+impl Entry {
+    fn name(&self) -> String {
+        String::from_utf8_lossy(&self.name).trim_end_matches('\0').to_owned()
+    }
+}
+
+fn padding(length: usize) -> &'static [u8] {
+    &[0; ALIGNMENT][..length.next_multiple_of(ALIGNMENT) - length]
+}
+
+fn checksum(bytes: &[u8], after: &[u8]) -> u32 {
+    let part = |bytes: &[u8]| {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(bytes);
+        hasher
+    };
+    let mut whole =
+        bytes.par_chunks(1 << 20).map(part).reduce(crc32fast::Hasher::new, |mut first, second| {
+            first.combine(&second);
+            first
+        });
+    whole.update(after);
+    whole.finalize()
+}
+
+pub(super) fn write(sections: &[(&str, &[u8])], out: &mut dyn Write) -> io::Result<()> {
+    let mut front = vec![0; size_of::<Header>()];
+    for (name, bytes) in sections {
+        let mut entry = Entry {
+            name: [0; 12],
+            checksum: checksum(bytes, padding(bytes.len())),
+            length: bytes.len() as u64,
+        };
+        entry.name[..name.len()].copy_from_slice(name.as_bytes());
+        front.extend(bytemuck::bytes_of(&entry));
+    }
+    front.extend(padding(front.len()));
+    let length = front.len()
+        + sections.iter().map(|(_, bytes)| bytes.len().next_multiple_of(ALIGNMENT)).sum::<usize>();
+    let magic = MAGIC.try_into().expect("it has eight bytes");
+    let mut header = Header {
+        magic,
+        checksum: 0,
+        version: VERSION,
+        sections: sections.len() as u64,
+        length: length as u64,
+    };
+    header.checksum =
+        checksum(&bytemuck::bytes_of(&header)[CHECKED_FROM..], &front[size_of::<Header>()..]);
+    front[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+    out.write_all(&front)?;
+    sections.iter().try_for_each(|(_, bytes)| {
+        out.write_all(bytes).and_then(|()| out.write_all(padding(bytes.len())))
+    })
+}
+
+pub(super) fn damaged(place: impl std::fmt::Display) -> Fault {
+    Fault::whole(format!("this saved file is damaged in {place}; save it again from its source"))
+}
+
+/// The sections of a file whose checksums all hold.
+pub(super) struct Sections {
+    file: Arc<Mapped>,
+    places: Vec<(String, Range<usize>)>,
+}
+
+impl Sections {
+    /// `known` are the sections that the caller understands.
+    pub(super) fn verify(file: Mapped, known: &[&str]) -> Result<Self> {
+        let bytes = file.as_ref();
+        let cut = || Fault::whole(format!("this saved file is cut off at byte {}", bytes.len()));
+        let header: Header =
+            bytemuck::pod_read_unaligned(bytes.get(..size_of::<Header>()).ok_or_else(cut)?);
+        let table_end =
+            size_of::<Header>() + (header.sections as u16) as usize * size_of::<Entry>();
+        let mut start = table_end.next_multiple_of(ALIGNMENT);
+        let front = bytes.get(CHECKED_FROM..start);
+        if front.is_none() && header.length > bytes.len() as u64 {
+            return Err(cut());
+        } else if header.magic != MAGIC
+            || front.is_none_or(|front| checksum(front, &[]) != header.checksum)
+        {
+            return Err(damaged("its header"));
+        } else if header.version != VERSION {
+            return Err(Fault::whole(format!(
+                "this file has format version {}; open it with a newer Breadth",
+                header.version
+            )));
+        } else if header.length > bytes.len() as u64 {
+            return Err(cut());
+        }
+        let mut places = Vec::new();
+        for entry in bytes[size_of::<Header>()..table_end]
+            .chunks(size_of::<Entry>())
+            .map(bytemuck::pod_read_unaligned::<Entry>)
+        {
+            let (name, length) = (entry.name(), (entry.length as usize).min(bytes.len()));
+            let end = start + length.next_multiple_of(ALIGNMENT);
+            if bytes.get(start..end).is_none_or(|section| checksum(section, &[]) != entry.checksum)
+            {
+                return Err(damaged(format_args!("its section {name}, bytes {start} to {end}")));
+            } else if !entry.name[0].is_ascii_lowercase() && !known.contains(&name.as_str()) {
+                return Err(Fault::whole(format!(
+                    "this file has a section {name}; open it with a newer Breadth"
+                )));
+            }
+            places.push((name, start..start + length));
+            start = end;
+        }
+        if start != bytes.len() {
+            return Err(damaged(format_args!("the bytes from {start} on")));
+        }
+        Ok(Self { file: Arc::new(file), places })
+    }
+
+    pub(super) fn optional<T: Pod>(&self, name: &str) -> Result<Option<Array<T>>> {
+        let place = self.places.iter().find(|(known, _)| known == name);
+        place
+            .map(|(_, range)| {
+                Array::within(self.file.clone(), range.clone()).ok_or_else(|| unsound(name))
+            })
+            .transpose()
+    }
+
+    pub(super) fn required<T: Pod>(&self, name: &str) -> Result<Array<T>> {
+        self.optional(name)?.ok_or_else(|| unsound(name))
+    }
+}
+
+/// The fault of a section that is missing, or makes no sense although its checksum holds.
+pub(super) fn unsound(name: &str) -> Fault {
+    damaged(format_args!("its section {name}"))
+}

@@ -1,0 +1,114 @@
+//! Writes a table as Parquet. Names are strings, counts are signed integers, and empty is null.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use arrow_array::builder::{Float64Builder, Int64Builder, StringBuilder};
+use arrow_array::{ArrayRef, RecordBatch};
+use arrow_schema::{DataType, Field, Schema};
+use parquet::arrow::ArrowWriter;
+use parquet::basic::Compression;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use rayon::prelude::*;
+
+use super::{Cell, Kind};
+
+const CELLS_PER_TASK: usize = 1 << 16;
+const CELLS_PER_GROUP: usize = 1 << 22;
+
+pub(crate) struct Parquet {
+    /// Its bytes are handed on after each round.
+    writer: ArrowWriter<Vec<u8>>,
+    schema: Arc<Schema>,
+    kinds: Vec<Kind>,
+}
+
+enum Column {
+    Texts(StringBuilder),
+    Counts(Int64Builder),
+    Reals(Float64Builder),
+}
+
+impl Parquet {
+    pub(super) fn new(columns: &[(&str, Kind)]) -> io::Result<Self> {
+        let field = |&(name, kind): &(&str, Kind)| match kind {
+            Kind::Name => Field::new(name, DataType::Utf8, true),
+            Kind::Count => Field::new(name, DataType::Int64, true),
+            Kind::Real => Field::new(name, DataType::Float64, true),
+        };
+        let schema = Arc::new(Schema::new(columns.iter().map(field).collect::<Vec<_>>()));
+        let mut settings = WriterProperties::builder()
+            .set_compression(Compression::SNAPPY)
+            .set_statistics_enabled(EnabledStatistics::Chunk);
+        for (name, _) in columns.iter().filter(|(_, kind)| *kind == Kind::Name) {
+            settings = settings.set_column_dictionary_enabled((*name).into(), false);
+        }
+        let settings = settings
+            .set_max_row_group_row_count(Some(CELLS_PER_GROUP.div_ceil(columns.len()).max(256)));
+        let writer = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(settings.build()))?;
+        Ok(Self { writer, schema, kinds: columns.iter().map(|&(_, kind)| kind).collect() })
+    }
+
+    pub(super) fn rows<'w, R: IntoIterator<Item = Cell<'w>>>(
+        &mut self,
+        out: &mut dyn Write,
+        count: usize,
+        row: impl Fn(usize) -> Option<R> + Sync,
+    ) -> io::Result<()> {
+        let task = CELLS_PER_TASK.div_ceil(self.kinds.len());
+        let firsts: Vec<_> = (0..count).step_by(task).collect();
+        let (schema, kinds) = (&self.schema, &self.kinds);
+        let batch = |&first: &usize| {
+            RecordBatch::try_new(
+                schema.clone(),
+                arrays(kinds, (first..count.min(first + task)).filter_map(&row)),
+            )
+        };
+        for round in firsts.chunks(8 * rayon::current_num_threads()) {
+            for batch in round.par_iter().map(batch).collect::<Vec<_>>() {
+                self.writer.write(&batch.map_err(io::Error::other)?)?;
+            }
+            out.write_all(&std::mem::take(self.writer.inner_mut()))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.writer.into_inner()?)
+    }
+}
+
+fn arrays<'w>(
+    kinds: &[Kind],
+    rows: impl Iterator<Item = impl IntoIterator<Item = Cell<'w>>>,
+) -> Vec<ArrayRef> {
+    let start = |kind: &Kind| match kind {
+        Kind::Name => Column::Texts(StringBuilder::with_capacity(0, 0)),
+        Kind::Count => Column::Counts(Int64Builder::with_capacity(0)),
+        Kind::Real => Column::Reals(Float64Builder::with_capacity(0)),
+    };
+    let (mut columns, mut text): (Vec<_>, _) = (kinds.iter().map(start).collect(), Vec::new());
+    for row in rows {
+        for pair in columns.iter_mut().zip(row.into_iter().chain(std::iter::repeat(Cell::Empty))) {
+            match pair {
+                (Column::Texts(texts), Cell::Name(name)) => {
+                    text.clear();
+                    name.write(&mut text);
+                    texts.append_value(str::from_utf8(&text).expect("a name is text"));
+                }
+                (Column::Counts(counts), Cell::Count(count)) => {
+                    counts.append_option(i64::try_from(count).ok())
+                }
+                (Column::Texts(texts), _) => texts.append_null(),
+                (Column::Counts(counts), _) => counts.append_null(),
+                (Column::Reals(reals), _) => reals.append_null(),
+            }
+        }
+    }
+    let finish = |column| match column {
+        Column::Texts(mut texts) => Arc::new(texts.finish()) as ArrayRef,
+        Column::Counts(mut counts) => Arc::new(counts.finish()),
+        Column::Reals(mut reals) => Arc::new(reals.finish()),
+    };
+    columns.into_iter().map(finish).collect()
+}

@@ -1,0 +1,108 @@
+use std::sync::Arc;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Int8Type, Int64Type};
+use arrow_array::{ArrayRef, DictionaryArray, Float64Array, Int64Array, RecordBatch, StringArray};
+use breadth::write::{Format, Output};
+use breadth::{Query, ReadOptions, World};
+use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
+
+use crate::mutation::{mutated, rounds, survive};
+use crate::{assert_reads, assert_refuses, outline, read};
+
+fn file(columns: &[(&str, ArrayRef)]) -> Vec<u8> {
+    let batch = RecordBatch::try_from_iter(columns.iter().cloned()).unwrap();
+    let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), None).unwrap();
+    writer.write(&batch).and_then(|()| writer.into_inner()).unwrap()
+}
+
+fn integers(values: &[i64]) -> ArrayRef {
+    Arc::new(Int64Array::from(values.to_vec()))
+}
+
+fn texts(values: &[Option<&str>]) -> ArrayRef {
+    Arc::new(StringArray::from(values.to_vec()))
+}
+
+#[test]
+fn columns_of_any_fit_type_name_vertices() {
+    let floats = |values: [f64; 2]| Arc::new(Float64Array::from(values.to_vec())) as ArrayRef;
+    let categories = Arc::new(DictionaryArray::<Int8Type>::from_iter(["a", "b"])) as ArrayRef;
+    assert_reads(
+        "x",
+        file(&[
+            ("weight", floats([0.5, 1.0])),
+            ("b", integers(&[1, 2])),
+            ("a", floats([2.0, 3.0])),
+        ]),
+        "1:2 2:1,3 3:2",
+    );
+    assert_reads(
+        "x",
+        file(&[("dst", integers(&[-1])), ("src", integers(&[1 << 40]))]),
+        "-1:1099511627776 1099511627776:-1",
+    );
+    assert_reads(
+        "x",
+        file(&[("u", categories), ("v", texts(&[Some("b"), Some("c")]))]),
+        "a:b b:a,c c:b",
+    );
+    assert_refuses(
+        "x",
+        file(&[("u", integers(&[1, 2])), ("v", texts(&[Some("b"), None]))]),
+        "row 2",
+    );
+    assert_refuses("x", file(&[("u", integers(&[1, 2])), ("v", floats([0.5, 1.0]))]), "--columns");
+}
+
+#[test]
+fn a_folder_of_parts_is_one_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let part = |from, to| file(&[("src", integers(from)), ("dst", integers(to))]);
+    for (name, bytes) in [
+        ("_SUCCESS", Vec::new()),
+        ("part-0", part(&[], &[])),
+        ("part-1", part(&[1], &[2])),
+        ("part-2", part(&[2], &[3])),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    assert_eq!(
+        outline(&World::open(folder.path(), &ReadOptions::default()).unwrap()),
+        "1:2 2:1,3 3:2"
+    );
+}
+
+#[test]
+fn a_tree_is_written_with_types_and_nulls() {
+    let edges: String = (0..100_000).map(|at| format!("{at} {}\n", at + 1)).collect();
+    let (world, mut bytes) =
+        (read("x", edges + "=x y\n", &ReadOptions::default()).unwrap(), Vec::new());
+    world
+        .search(&["0"], &Query::default())
+        .unwrap()
+        .write(&mut Output::new(&mut bytes, Format::Parquet), true)
+        .unwrap();
+    let table = ParquetRecordBatchReader::try_new(bytes::Bytes::from(bytes), 1 << 20)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert_eq!(table["vertex"].as_string::<i32>().value(100_001), "=x");
+    assert!(
+        table["distance"]
+            .as_primitive::<Int64Type>()
+            .iter()
+            .eq((0..=100_000).map(Some).chain([None; 2]))
+    );
+}
+
+#[test]
+fn damaged_parquet_causes_no_panic() {
+    let bytes =
+        file(&[("from", integers(&[1, 2, 3])), ("to", texts(&[Some("a"), Some("b"), Some("a")]))]);
+    assert_refuses("x", &bytes[..bytes.len() - 9], "cut off");
+    let rng = &mut fastrand::Rng::with_seed(1);
+    (0..rounds() * 5).for_each(|_| survive("x", &mutated(rng, &bytes), &ReadOptions::default()));
+}

@@ -1,0 +1,99 @@
+use breadth::{Query, ReadOptions, World};
+
+use crate::formats::SAMPLES;
+use crate::mutation::{rounds, survive};
+use crate::{assert_reads, assert_refuses, outline, read};
+
+fn saved(name: &str, text: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    read(name, text, &ReadOptions::default()).unwrap().save(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn every_graph_comes_back_as_it_was_saved() {
+    SAMPLES
+        .iter()
+        .for_each(|&(name, text, expected)| assert_reads("x", saved(name, text), expected));
+}
+
+#[test]
+fn files_of_version_1_open() {
+    let open = |name: &str| {
+        World::open(
+            format!("{}/tests/version-1/{name}.breadth", env!("CARGO_MANIFEST_DIR")),
+            &ReadOptions::default(),
+        )
+        .unwrap()
+    };
+    assert_eq!(outline(&open("named")), "ash:birch birch:cédar cédar:");
+    assert_eq!(outline(&open("numbered")), "3:10 10:3,200 200:10");
+    assert_eq!(open("maze").distance("S", "E", &Query::default()).unwrap(), Some(2));
+}
+
+#[test]
+fn any_flipped_bit_or_cut_is_noticed() {
+    let bytes = saved("x", "digraph { a -> b -> c }");
+    for bit in 0..bytes.len() * 8 {
+        let mut flipped = bytes.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        assert_refuses("x.breadth", flipped, "saved file is damaged in");
+    }
+    (8..bytes.len()).for_each(|length| assert_refuses("x", &bytes[..length], "cut off at byte"));
+}
+
+/// Recomputes the checksums, as the manual lays them out.
+fn seal(bytes: &mut [u8]) {
+    let number = |bytes: &[u8], at: usize| {
+        u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap()) as usize
+    };
+    let sections = number(bytes, 16);
+    let first = (32 + 24 * sections).next_multiple_of(64);
+    let mut start = first;
+    for entry in (32..).step_by(24).take(sections) {
+        let end = start + number(bytes, entry + 16).next_multiple_of(64);
+        let checksum = crc32fast::hash(&bytes[start..end]);
+        bytes[entry + 12..entry + 16].copy_from_slice(&checksum.to_le_bytes());
+        start = end;
+    }
+    let checksum = crc32fast::hash(&bytes[12..first]);
+    bytes[8..12].copy_from_slice(&checksum.to_le_bytes());
+}
+
+#[test]
+fn arrays_are_checked_even_where_their_checksums_hold() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (name, text) in
+        [("x", "digraph { a -> {b c é} -> d }"), ("x", "1 2\n2 30\n1 4\n"), ("x.maze", "S#\n.E")]
+    {
+        let bytes = saved(name, text);
+        for _ in 0..rounds() * 10 {
+            let mut changed = bytes.clone();
+            changed[rng.usize(256..bytes.len())] = rng.u8(..) >> rng.u8(..8);
+            seal(&mut changed);
+            survive("x", &changed, &ReadOptions::default());
+        }
+    }
+    let mut bytes = saved("x", "1 2\n1 3\n");
+    let targets = 128 + 64 + 64;
+    for row in [[1, 0, 0, 0, 3], [2, 0, 0, 0, 1]] {
+        bytes[targets..targets + 5].copy_from_slice(&row);
+        seal(&mut bytes);
+        assert_refuses("x", &bytes, "section TARGETS");
+    }
+}
+
+#[test]
+fn sections_in_small_letters_are_optional_and_newer_files_are_refused() {
+    let renamed = |old: &[u8], new: &[u8]| {
+        let mut bytes = saved("x", "digraph { a -> b }");
+        let at = bytes.windows(old.len()).position(|window| window == old).unwrap();
+        bytes[at..at + new.len()].copy_from_slice(new);
+        seal(&mut bytes);
+        bytes
+    };
+    let world = read("x", renamed(b"in_offsets", b"unknown"), &ReadOptions::default()).unwrap();
+    assert_eq!(world.distance("a", "b", &Query::default()).unwrap(), Some(1));
+    assert_refuses("x", renamed(b"in_offsets", b"UNKNOWN"), "newer Breadth");
+    assert_refuses("x", renamed(b"\x01\0\0\0\x07", b"\x02"), "version 2");
+}
