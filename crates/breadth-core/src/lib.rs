@@ -5,6 +5,7 @@
 //!
 //! - [`graph`] holds graphs in compressed rows, and their tuned kernel.
 //! - [`grid`] holds boards and mazes, and searches them without an edge list.
+//! - [`survey`] asks what takes many searches of a graph, and [`tour`] orders stops.
 //! - [`states`] searches what exists only as a closure, with the classic queue.
 //!
 //! Parallel steps run on the current [rayon] pool. No result depends on its size.
@@ -18,10 +19,15 @@ mod levels;
 mod limits;
 #[doc(hidden)]
 pub mod memory;
+mod routes;
 mod simd;
 pub mod states;
+pub mod survey;
+pub mod tour;
 
 pub use limits::{Limits, Progress, Stop};
+pub use num_bigint::BigUint;
+pub use routes::Routes;
 pub use simd::Vectors;
 pub use states::{Search, Space};
 

@@ -20,6 +20,8 @@ pub struct Limits<'a> {
     pub cancel: Option<&'a AtomicBool>,
     /// Called after each level, or on a grid after every few.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    /// Called now and then by a job of many searches, with the steps done and the steps in all.
+    pub done: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
 
 /// How far a search has come.

@@ -195,6 +195,36 @@ impl Kernel for GraphKernel<'_> {
         }
     }
 
+    /// The last level of a search from both ends is by far the largest, and in a graph with hubs
+    /// the ends meet early in it. So the rows are first only read, until a vertex passes.
+    #[inline(always)]
+    fn seek(
+        &mut self,
+        limits: &Limits,
+        mut test: impl FnMut(&Vertex) -> bool,
+    ) -> Result<(u64, Option<Vertex>), Stop> {
+        if let (None, Members::Thin(frontier)) =
+            (self.quads, self.trail.members(self.trail.depth()))
+        {
+            let mut budget = self.rows.len() / 8 + WIDE_ARCS as usize;
+            for (at, &Found { vertex: parent, .. }) in frontier.iter().enumerate() {
+                self.rows.look_ahead(frontier, at, |found| found.vertex);
+                let row = self.rows.row(parent);
+                if let Some(&vertex) =
+                    row.iter().find(|vertex| test(vertex) && !self.contains(vertex))
+                {
+                    return Ok((self.trail.push_one(Found { vertex, parent }), Some(vertex)));
+                }
+                let Some(left) = budget.checked_sub(row.len()) else {
+                    return Ok((self.advance(limits)?, self.find(test)));
+                };
+                budget = left;
+            }
+            return Ok((self.advance(limits)?, None));
+        }
+        Ok((self.advance(limits)?, self.find(test)))
+    }
+
     fn parent(&self, &vertex: &Vertex, depth: Depth) -> Vertex {
         self.trail.parent(vertex, depth)
     }

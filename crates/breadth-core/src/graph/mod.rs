@@ -28,6 +28,7 @@ pub use searcher::{Searcher, Tree};
 use crate::Direction;
 use crate::memory::Array;
 use road::Road;
+pub(crate) use rows::PADDING;
 use rows::Rows;
 
 /// A vertex, numbered from 0.
@@ -129,7 +130,11 @@ impl Graph {
         if self.directed { direction } else { Direction::Out }
     }
 
-    fn rows(&self, direction: Direction) -> &Rows {
+    pub(crate) fn arcs(&self, direction: Direction) -> u64 {
+        self.rows(direction).arcs()
+    }
+
+    pub(crate) fn rows(&self, direction: Direction) -> &Rows {
         match self.distinct(direction) {
             Direction::Out => &self.out,
             Direction::In => once(&self.reversed, || build::reversed::<false>(&self.out)),

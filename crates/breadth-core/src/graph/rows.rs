@@ -12,11 +12,11 @@ use crate::Vectors;
 use crate::memory::{Array, prefetch};
 
 /// Zeros after the last row, so that a vector load may run past the end of any row.
-pub(super) const PADDING: usize = 16;
+pub(crate) const PADDING: usize = 16;
 
 /// Every target is below `len()`, which the kernels' unchecked indexing relies on.
 /// Each row is ascending and holds no repeat.
-pub(super) struct Rows {
+pub(crate) struct Rows {
     /// Where each row starts, then where the last one ends. 64 bits allow over 2^32 edges.
     pub(super) offsets: Array<u64>,
     targets: Array<Vertex>,
@@ -83,24 +83,24 @@ impl Rows {
 
     /// Where the row of `vertex` lies in [`Self::targets`].
     #[inline(always)]
-    pub(super) fn span(&self, vertex: Vertex) -> Range<usize> {
+    pub(crate) fn span(&self, vertex: Vertex) -> Range<usize> {
         let end = self.offsets[vertex as usize + 1];
         self.offsets[vertex as usize] as usize..end as usize
     }
 
     /// All rows, then the padding.
     #[inline(always)]
-    pub(super) fn targets(&self) -> &[Vertex] {
+    pub(crate) fn targets(&self) -> &[Vertex] {
         &self.targets
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, vertex: Vertex) -> &[Vertex] {
+    pub(crate) fn row(&self, vertex: Vertex) -> &[Vertex] {
         &self.targets[self.span(vertex)]
     }
 
     #[inline(always)]
-    pub(super) fn degree(&self, vertex: Vertex) -> usize {
+    pub(crate) fn degree(&self, vertex: Vertex) -> usize {
         self.span(vertex).len()
     }
 

@@ -11,7 +11,7 @@ use super::trail::Trail;
 use super::{Graph, Vertex};
 use crate::levels::{self, TwoEnds};
 use crate::memory::filled;
-use crate::{Depth, Direction, Limits, NONE, Stop, Vectors};
+use crate::{Depth, Direction, Limits, NONE, Routes, Stop, Vectors};
 
 /// Fewer vertices than this do not repay handing them to another thread.
 const TASK: usize = 1 << 16;
@@ -133,6 +133,31 @@ impl<'a> Searcher<'a> {
         self.meet(from, to, |ends, limits| ends.distance(limits))
     }
 
+    /// Every shortest path, or `None` if there is no path.
+    pub fn routes(&mut self, from: Vertex, to: Vertex) -> Result<Option<Routes<'a, Vertex>>, Stop> {
+        let Some(distance) = self.distance(from, to)? else { return Ok(None) };
+        let (limits, graph, backwards) =
+            (self.limits, self.plan.graph, self.plan.direction.reversed());
+        self.limits.max_depth = Some(distance.saturating_sub(1));
+        let depths = self.search(&[from]).map(|tree| tree.distances());
+        self.limits = limits;
+        let depths = depths?;
+        let before = move |&vertex: &Vertex, depth, found: &mut Vec<Vertex>| {
+            found.extend(
+                graph
+                    .neighbours(vertex, backwards)
+                    .iter()
+                    .filter(|&&other| depths[other as usize] == depth),
+            );
+        };
+        Ok(Some(Routes { goals: vec![to], distance, before: Box::new(before), limits }))
+    }
+
+    /// The vertices that the last search from both ends reached.
+    pub(crate) fn reached(&self) -> u64 {
+        self.forward.reached + self.backward.reached
+    }
+
     fn meet<T>(
         &mut self,
         from: Vertex,
@@ -144,7 +169,7 @@ impl<'a> Searcher<'a> {
         let mut forward = self.plan.kernel(&mut self.forward, &[from], direction);
         let mut backward = self.plan.kernel(&mut self.backward, &[to], direction.reversed());
         let answer = ask(TwoEnds::new(&mut forward, &mut backward), &self.limits);
-        self.count_work(self.forward.reached + self.backward.reached);
+        self.count_work(self.reached());
         answer
     }
 
@@ -176,14 +201,24 @@ impl Tree<'_> {
 
     /// The distance of each vertex from the nearest source, or [`NONE`].
     pub fn distances(&self) -> Vec<Depth> {
-        let numbering = self.plan.numbering();
         let mut distances = filled(self.plan.graph.vertex_count(), NONE);
-        for depth in 0..=self.trail.depth() {
-            self.trail
-                .members(depth)
-                .for_each(|slot| distances[numbering.vertex(slot) as usize] = depth);
-        }
+        self.for_each(|vertex, depth| distances[vertex as usize] = depth);
         distances
+    }
+
+    /// As [`Self::distances`], in an array that has an entry for each vertex.
+    pub fn write_distances(&self, distances: &mut [Depth]) {
+        distances.fill(NONE);
+        self.for_each(|vertex, depth| distances[vertex as usize] = depth);
+    }
+
+    /// Calls `visit` with each vertex reached and its distance, nearest first.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(Vertex, Depth)) {
+        let numbering = self.plan.numbering();
+        for depth in 0..=self.trail.depth() {
+            self.trail.members(depth).for_each(|slot| visit(numbering.vertex(slot), depth));
+        }
     }
 
     /// The parent of each vertex. Sources and unreached vertices have [`NONE`].

@@ -150,6 +150,14 @@ impl Trail {
         width
     }
 
+    /// Makes one open vertex the next level.
+    pub(super) fn push_one(&mut self, found: Found) -> u64 {
+        let end = self.queued().len();
+        assert!(bitmap::insert(&mut self.closed, found.vertex));
+        self.queue[end] = found;
+        self.push_thin(end + 1)
+    }
+
     /// Has `fill` find the next level as a bitmap, given the newest one. Returns its width.
     pub(super) fn push_wide(&mut self, fill: impl FnOnce(Members, Sweep) -> u64) -> u64 {
         let mut next = self.spare_bitmaps.pop().unwrap_or_else(|| zeroed(self.closed.len()));

@@ -22,6 +22,15 @@ impl Field<'_> {
         &self.distances
     }
 
+    /// The distance of one cell, if it was reached.
+    #[inline]
+    pub fn distance(&self, point: Point) -> Option<Depth> {
+        let within =
+            |axis: usize| u32::try_from(point[axis]).ok().filter(|&part| part < self.size[axis]);
+        Some(self.distances[self.index([within(0)?, within(1)?]) as usize])
+            .filter(|&distance| distance != NONE)
+    }
+
     /// As [`Self::distances`], without a copy.
     pub fn into_distances(self) -> Vec<Depth> {
         self.distances

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::kernel::GridKernel;
 use super::moves::{self, Move};
@@ -14,7 +14,7 @@ use super::terrain::Terrain;
 use super::{Field, Grid, Moves, Point, knight};
 use crate::levels::{self, Advance, TwoEnds};
 use crate::states::Textbook;
-use crate::{Depth, Direction, Limits, NONE, Space, Stop, Vectors};
+use crate::{Depth, Direction, Limits, NONE, Routes, Space, Stop, Vectors};
 
 /// A point in the textbook search costs as much as setting up this many cells in the grid kernel.
 const CELLS_PER_POINT: u64 = 1024;
@@ -108,6 +108,40 @@ impl<'g, 'a> Searcher<'g, 'a> {
     /// A shortest path from any of `sources` to any of `goals`, or `None` if there is no path.
     pub fn path(&self, sources: &[Point], goals: &[Point]) -> Result<Option<Route>, Stop> {
         Ok(self.connect(sources, goals)?.map(|(_, route)| route))
+    }
+
+    /// Every shortest path from any of `sources` to any of `goals`, or `None` if there is no path.
+    pub fn routes(
+        self,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<Routes<'a, Point>>, Stop>
+    where
+        'g: 'a,
+    {
+        let Some(distance) = self.distance(sources, goals)? else { return Ok(None) };
+        let distance = Depth::try_from(distance).map_err(|_| Stop::MaxStates)?;
+        let searcher = Self { limits: Limits { max_depth: Some(distance), ..self.limits }, ..self };
+        let depth_of: Box<dyn Fn(Point) -> Depth> = match searcher.search(sources)? {
+            Reached::Field(field) => Box::new(move |point| field.distance(point).unwrap_or(NONE)),
+            Reached::Points(rows) => {
+                let depths: HashMap<_, _> =
+                    rows.into_iter().map(|(point, depth, _)| (point, depth)).collect();
+                Box::new(move |point| depths.get(&point).copied().unwrap_or(NONE))
+            }
+        };
+        let (goals, limits) = (
+            goals.iter().copied().filter(|&goal| depth_of(goal) == distance).collect(),
+            Limits { max_states: None, ..searcher.limits },
+        );
+        let backwards = searcher.backwards();
+        let before = move |point: &Point, depth, found: &mut Vec<Point>| {
+            let mut terrain = Terrain { moves: &backwards, ..searcher.terrain() };
+            terrain.successors(point, |other| {
+                found.extend((depth_of(other) == depth).then_some(other))
+            });
+        };
+        Ok(Some(Routes { goals, distance, before: Box::new(before), limits }))
     }
 
     fn connect(&self, sources: &[Point], goals: &[Point]) -> Result<Option<(u64, Route)>, Stop> {

@@ -4,6 +4,7 @@ mod graph;
 mod grid;
 mod naive;
 mod states;
+mod survey;
 mod textbook;
 
 /// Runs `work` on a pool of `threads` threads.

@@ -111,6 +111,10 @@ fn a_file_that_is_cut_off_or_contradicts_itself_is_refused() {
     assert_refuses("x", "digraph {\na -> b\n", "cut off");
     assert_refuses("x", "graph {\na -> b }", "line 2");
     assert_refuses("x", "0 1 0 0 1\n1 0 0 0 0\n", "cut off");
+    let matrix = ReadOptions { format: "matrix".parse().ok(), ..ReadOptions::default() };
+    assert!(
+        read("x", "a b\n0 1 1 0", &matrix).is_err_and(|message| message.contains("2 headings"))
+    );
     assert_refuses("x", "0 2 3\n2 0 4\n3 4 0\n", "--input-format matrix");
 }
 

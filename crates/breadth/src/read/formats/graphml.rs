@@ -91,7 +91,9 @@ impl Document {
                 Element::NodeOrEdge
             }
             (Some(Element::Graph(_)), "hyperedge") => {
-                return Err("a hyperedge joins many nodes, and cannot be read as an edge".to_owned());
+                return Err(
+                    "a hyperedge joins many nodes, and cannot be read as an edge".to_owned()
+                );
             }
             (Some(&parent @ (Element::Root | Element::NodeOrEdge)), "graph") => {
                 self.graphs += usize::from(parent == Element::Root);

@@ -102,6 +102,13 @@ pub(in crate::read) fn matrix(mut input: Input, options: &ReadOptions) -> Result
         .map(String::as_str)
         .collect();
 
+    if frame.headed && column_labels.len() != columns {
+        return Err(Fault::whole(format!(
+            "this matrix has {columns} columns, but {} headings",
+            column_labels.len()
+        )));
+    }
+
     let (mut row_labels, mut edges, mut rows) = (Texts::default(), Vec::new(), 0);
     let (mut block, mut cells, mut tally) = (Vec::new(), Vec::new(), Tally::default());
     while input.next_block(&mut block).map(|()| !block.is_empty())? {
