@@ -56,6 +56,20 @@ impl Edges {
         Self::random(vertices as usize, edges, edge).shuffled()
     }
 
+    /// Each new vertex links to `links` earlier ones, in proportion to their degrees (Barabási and Albert).
+    pub fn preferential(vertices: u32, links: u32) -> Self {
+        let (mut rng, mut edges): (_, Vec<Edge>) =
+            (Rng::with_seed(1), (0..links).map(|to| [links, to]).collect());
+        for from in links + 1..vertices {
+            let earlier = edges.len();
+            while edges.len() < earlier + links as usize {
+                let edge = [from, edges[rng.usize(..earlier)][rng.usize(..2)]];
+                edges.extend((!edges[earlier..].contains(&edge)).then_some(edge));
+            }
+        }
+        Self { vertices: vertices as usize, edges }
+    }
+
     fn random(vertices: usize, count: usize, edge: impl Fn(&mut Rng) -> Edge + Sync) -> Self {
         let mut edges = vec![[0; 2]; count];
         edges.par_chunks_mut(1 << 16).enumerate().for_each(|(chunk, edges)| {

@@ -11,6 +11,7 @@ mod knight;
 mod process;
 mod report;
 mod states;
+mod surveys;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -51,6 +52,8 @@ enum Suite {
     Grids,
     /// Sliding puzzles, against a hand-written loop and the pathfinding crate
     States,
+    /// Pairs, matrices, closeness and the diameter, against Python's graph libraries
+    Surveys,
 }
 
 /// What this program does when it runs itself as a child process.
@@ -84,6 +87,7 @@ fn main() -> Result<()> {
         Suite::Files => files::run(&bench),
         Suite::Grids => grids::run(&bench),
         Suite::States => states::run(&bench),
+        Suite::Surveys => surveys::run(&bench),
         Suite::Knight => knight::run(&bench),
     })
 }

@@ -1,13 +1,11 @@
-//! The command line, and its conversion to the library's options.
+//! The verbs of the command line, and their arguments.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use breadth::grid::Moves;
-use breadth::write::Format;
-use breadth::{Column, Delimiter, Direction, InputFormat, ReadOptions};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+
+use crate::options::{Common, Reading};
 
 /// How few steps, and which way? Breadth-first search on graph files, boards and mazes.
 #[derive(Parser)]
@@ -45,10 +43,30 @@ pub enum Verb {
     Search(Search),
     /// A shortest path, one vertex a line
     #[command(after_help = "Example: breadth path examples/ferries.csv Harbour Lighthouse")]
-    Path(Pair),
+    Path(Path),
     /// The number of steps on a shortest path
     #[command(after_help = "Example: breadth distance examples/ferries.csv Harbour Lighthouse")]
     Distance(Pair),
+    /// The distance between each pair of vertices in a file
+    #[command(
+        after_help = "Example: breadth pairs examples/ferries.csv examples/trips.csv --paths"
+    )]
+    Pairs(Pairs),
+    /// A table of distances, one row a source
+    #[command(after_help = "Example: breadth matrix examples/ferries.csv")]
+    Matrix(Matrix),
+    /// The size and shape of a world
+    #[command(after_help = "Example: breadth stats examples/ferries.csv --diameter")]
+    Stats(Stats),
+    /// The component of each vertex, the largest being 0
+    #[command(after_help = "Example: breadth components board:3x3 --moves knight")]
+    Components(Common),
+    /// The closeness, harmonic centrality and eccentricity of each vertex
+    #[command(after_help = "Example: breadth centrality examples/ferries.csv")]
+    Centrality(Common),
+    /// The shortest round trip that calls at every stop
+    #[command(after_help = "Example: breadth tour board:8x8 a1 h8 a8 h1 --moves knight")]
+    Tour(Tour),
     /// Save a world in a form that opens without parsing
     #[command(after_help = "Example: breadth save examples/ferries.csv -o ferries.breadth")]
     Save(Save),
@@ -97,6 +115,62 @@ pub struct Pair {
 }
 
 #[derive(Args)]
+pub struct Path {
+    #[command(flatten)]
+    pub pair: Pair,
+    /// List every shortest path, one a line
+    #[arg(long, conflicts_with = "draw", help_heading = "Writing")]
+    pub all: bool,
+    /// Print the exact number of shortest paths
+    #[arg(long, conflicts_with_all = ["all", "draw"], help_heading = "Writing")]
+    pub count: bool,
+}
+
+#[derive(Args)]
+pub struct Pairs {
+    #[command(flatten)]
+    pub common: Common,
+    /// A table with a pair of vertices in each row, or - for standard input
+    pub file: PathBuf,
+    /// Add a shortest path to each row
+    #[arg(long, help_heading = "Writing")]
+    pub paths: bool,
+}
+
+#[derive(Args)]
+pub struct Matrix {
+    #[command(flatten)]
+    pub common: Common,
+    /// The vertices of the rows, one a line [default: all]
+    #[arg(long, value_name = "FILE", help_heading = "Searching")]
+    pub from_file: Option<PathBuf>,
+    /// The vertices of the columns, one a line [default: all]
+    #[arg(long, value_name = "FILE", help_heading = "Searching")]
+    pub to_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Stats {
+    #[command(flatten)]
+    pub common: Common,
+    /// Add the largest finite distance
+    #[arg(long, help_heading = "Writing")]
+    pub diameter: bool,
+    /// Add the mean distance, and the number of pairs at each distance
+    #[arg(long, help_heading = "Writing")]
+    pub histogram: bool,
+}
+
+#[derive(Args)]
+pub struct Tour {
+    #[command(flatten)]
+    pub common: Common,
+    /// At most 20 vertices. The trip starts and ends at the first
+    #[arg(required = true, value_name = "STOP", allow_negative_numbers = true)]
+    pub stops: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct Save {
     /// A graph, map or maze file, or - for standard input
     pub world: PathBuf,
@@ -105,114 +179,4 @@ pub struct Save {
     pub output: PathBuf,
     #[command(flatten)]
     pub reading: Reading,
-}
-
-/// What every verb that searches a world takes.
-#[derive(Args)]
-pub struct Common {
-    /// A graph, map or maze file, - for standard input, board:WxH or board:infinite
-    pub world: PathBuf,
-
-    /// Stop after this distance; 0 is the sources alone
-    #[arg(long, value_name = "N", help_heading = "Searching")]
-    pub max_depth: Option<u32>,
-    /// Give up on the infinite board after this many cells [default: 10000000]
-    #[arg(long, value_name = "N", help_heading = "Searching")]
-    pub max_states: Option<u64>,
-    /// Never enter this vertex; may be repeated
-    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Searching")]
-    pub avoid: Vec<String>,
-    /// Never enter the vertices in this file, one a line
-    #[arg(long, value_name = "FILE", help_heading = "Searching")]
-    pub avoid_file: Vec<PathBuf>,
-    /// Which way to follow one-way edges [default: out]
-    #[arg(long, value_parser = one_of(DIRECTIONS), help_heading = "Searching")]
-    pub direction: Option<Direction>,
-
-    #[command(flatten)]
-    pub reading: Reading,
-
-    /// The form of the result [default: tsv, aligned on a terminal]
-    #[arg(long, value_parser = one_of(Format::FOR_FILES), help_heading = "Writing")]
-    pub format: Option<Format>,
-    /// Write the result to this file, in the format of its extension
-    #[arg(short, long, value_name = "FILE", help_heading = "Writing")]
-    pub output: Option<PathBuf>,
-    /// Show the board or map with the result on it
-    #[arg(long, help_heading = "Writing")]
-    pub draw: bool,
-}
-
-#[derive(Args)]
-pub struct Reading {
-    /// The moves on a grid: 4, 8 (cuts no corner), king, knight, horse, or a leap A,B [default: 4]
-    #[arg(long, help_heading = "Searching")]
-    moves: Option<Moves>,
-    /// Edges go one way, whatever the file declares
-    #[arg(long, conflicts_with = "undirected", help_heading = "Reading")]
-    directed: bool,
-    /// Edges go both ways, whatever the file declares
-    #[arg(long, help_heading = "Reading")]
-    undirected: bool,
-    /// The first row is a header
-    #[arg(long, conflicts_with = "no_header", help_heading = "Reading")]
-    header: bool,
-    /// The first row is an edge
-    #[arg(long, help_heading = "Reading")]
-    no_header: bool,
-    /// The columns of the two ends: headings, or numbers from 1
-    #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Reading")]
-    columns: Option<[Column; 2]>,
-    /// What separates cells: one character, tab or space
-    #[arg(long, value_name = "CHAR", help_heading = "Reading")]
-    delimiter: Option<Delimiter>,
-    /// The encoding of text that is not UTF-8, such as windows-1252 or gbk
-    #[arg(long, value_name = "NAME", help_heading = "Reading")]
-    pub encoding: Option<String>,
-    /// The kind of file, where its content and extension do not tell
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL), help_heading = "Reading")]
-    input_format: Option<InputFormat>,
-    /// The two ends are different kinds of thing, to be named r... and c...
-    #[arg(long, help_heading = "Reading")]
-    two_sided: bool,
-    /// Pass over rows that are not edges
-    #[arg(long, help_heading = "Reading")]
-    skip_bad_rows: bool,
-}
-
-impl Reading {
-    pub fn options(&self) -> ReadOptions<'static> {
-        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
-        ReadOptions {
-            directed: either(self.directed, self.undirected),
-            header: either(self.header, self.no_header),
-            columns: self.columns.clone(),
-            delimiter: self.delimiter,
-            encoding: self.encoding.clone(),
-            format: self.input_format,
-            two_sided: self.two_sided,
-            skip_bad_rows: self.skip_bad_rows,
-            moves: self.moves,
-            progress: None,
-        }
-    }
-}
-
-const DIRECTIONS: &[(&str, Direction)] =
-    &[("out", Direction::Out), ("in", Direction::In), ("both", Direction::Both)];
-
-/// Accepts the names in `table`, and gives the value beside the name.
-fn one_of<T: Copy + Send + Sync + 'static>(
-    table: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).map(|given| {
-        table.iter().find(|(name, _)| *name == given).expect("clap checked the name").1
-    })
-}
-
-fn two_columns(text: &str) -> Result<[Column; 2], &'static str> {
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [from, to] => Ok([from.into(), to.into()]),
-        _ => Err("give two columns, as in 1,3 or source,target"),
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -16,39 +16,62 @@ pub fn say(message: impl Display) {
 }
 
 pub struct Console {
+    display: Arc<Progress>,
+    /// Takes the bytes read, and the size of the file.
+    pub reading: Box<dyn Fn(u64, Option<u64>) + Sync>,
+    /// Takes the steps done, and the steps in all.
+    pub working: Box<dyn Fn(u64, u64) + Sync>,
+}
+
+/// A bar, which draws only on a terminal.
+struct Progress {
     quiet: bool,
+    started: Instant,
+    bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet }
+        let display = Arc::new(Progress { quiet, started: Instant::now(), bar: Mutex::default() });
+        let (reader, worker) = (display.clone(), display.clone());
+        let reading = move |read, size: Option<u64>| match size {
+            Some(_) => {
+                reader.show("{spinner} reading {wide_bar} {bytes} of {total_bytes}", read, size)
+            }
+            None => reader.show("{spinner} reading {bytes}", read, size),
+        };
+        let working = move |done, total| {
+            worker.show("{spinner} searching {wide_bar} {percent}%, {eta} left", done, Some(total))
+        };
+        Self { display, reading: Box::new(reading), working: Box::new(working) }
     }
 
     pub fn note(&self, message: impl Display) {
-        if !self.quiet {
+        self.clear();
+        if !self.display.quiet {
             say(message);
         }
     }
 
-    /// A function that shows how many bytes have been read. Dropping it clears the display.
-    pub fn reading(&self) -> impl Fn(u64, Option<u64>) + Sync + use<> {
-        let (quiet, started, bar) = (self.quiet, Instant::now(), OnceLock::new());
-        move |read, size| {
-            if !quiet && started.elapsed() >= PATIENCE {
-                bar.get_or_init(|| reading_bar(size)).set_position(read);
-            }
-        }
+    /// Takes the bar off the screen, until there is more progress.
+    pub fn clear(&self) {
+        _ = self.display.bar.lock().map(|mut bar| bar.take());
     }
 }
 
-/// It draws only on a terminal.
-fn reading_bar(size: Option<u64>) -> ProgressBar {
-    let template = match size {
-        Some(_) => "{spinner} reading {wide_bar} {bytes} of {total_bytes}",
-        None => "{spinner} reading {bytes}",
-    };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let bar = size.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    bar.enable_steady_tick(Duration::from_millis(100));
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+impl Progress {
+    fn show(&self, template: &str, done: u64, total: Option<u64>) {
+        if self.quiet || self.started.elapsed() < PATIENCE {
+            return;
+        }
+        // A thread that finds the bar in use has nothing to add.
+        let Ok(mut bar) = self.bar.try_lock() else { return };
+        let start = || {
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+        };
+        let bar = bar.get_or_insert_with(start);
+        total.inspect(|&total| bar.set_length(total));
+        bar.set_position(done);
+    }
 }

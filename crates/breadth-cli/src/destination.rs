@@ -7,8 +7,8 @@ use breadth::Error;
 use breadth::write::{AtomicFile, Format, Output};
 use same_file::Handle;
 
-use crate::args::Common;
 use crate::console::Console;
+use crate::options::Common;
 
 /// A file, or else standard output.
 pub struct Target<'a>(Option<&'a Path>);
@@ -48,7 +48,7 @@ impl<'a> Target<'a> {
                 file.commit().map(|()| result)
             }),
         };
-        written.map_err(|error| self.failed(error))
+        written.map_err(|error| error.downcast().unwrap_or_else(|error| self.failed(error)))
     }
 
     fn failed(&self, source: io::Error) -> Error {
@@ -66,8 +66,10 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn new(args: &'a Common) -> Result<Self, Error> {
-        let inputs = [&args.world].into_iter().chain(&args.avoid_file);
+    pub fn new<'i>(
+        args: &'a Common,
+        inputs: impl Iterator<Item = &'i PathBuf>,
+    ) -> Result<Self, Error> {
         let target = Target::new(args.output.as_deref().unwrap_or(Path::new("-")), inputs)?;
         let refuse = |cause: String| Err(Error::BadQuery(cause));
         let format = match (target.0, args.format.or(target.0.and_then(Format::of_file))) {
@@ -92,6 +94,7 @@ impl<'a> Destination<'a> {
         console: &Console,
         result: impl FnOnce(&mut Output) -> io::Result<()>,
     ) -> Result<(), Error> {
+        console.clear();
         let guarded = self.target.write(|bytes| {
             let mut output = Output::new(bytes, self.format);
             result(&mut output).map(|()| output.guarded())

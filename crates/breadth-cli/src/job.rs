@@ -1,15 +1,16 @@
 //! What the verbs that search a world have in common.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use breadth::write::Output;
 use breadth::{Error, Limits, Query, ReadOptions, World};
 use breadth_draw::Scene;
 
-use crate::args::{Cli, Common, Reading};
+use crate::args::Cli;
 use crate::console::Console;
 use crate::destination::{Destination, print};
+use crate::options::{Common, Reading};
 
 /// A world that has been read, the query to put to it, and the place for the answer.
 pub struct Job<'a> {
@@ -21,15 +22,29 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn start(cli: &Cli, args: &'a Common, console: &'a Console) -> Result<Self, Error> {
-        let destination = Destination::new(args)?;
+    /// `lists` are the further files that the verb reads.
+    pub fn start(
+        cli: &Cli,
+        args: &'a Common,
+        lists: &[&PathBuf],
+        console: &'a Console,
+    ) -> Result<Self, Error> {
+        let inputs = [&args.world].into_iter().chain(&args.avoid_file).chain(lists.iter().copied());
+        if inputs.clone().filter(|input| input.as_os_str() == "-").count() > 1 {
+            return Err(Error::BadQuery("only one input can be standard input".to_owned()));
+        }
+        let destination = Destination::new(args, inputs)?;
         let world = open(cli, &args.world, &args.reading, console)?;
         let mut avoid = args.avoid.clone();
         for file in &args.avoid_file {
             avoid.extend(world.read_vertices(file, args.reading.encoding.as_deref())?);
         }
-        let limits =
-            Limits { max_depth: args.max_depth, max_states: args.max_states, ..Limits::default() };
+        let limits = Limits {
+            max_depth: args.max_depth,
+            max_states: args.max_states,
+            done: Some(&console.working),
+            ..Limits::default()
+        };
         Ok(Self {
             world,
             query: Query { direction: args.direction, avoid, limits },
@@ -37,6 +52,10 @@ impl<'a> Job<'a> {
             destination,
             console,
         })
+    }
+
+    pub fn encoding(&self) -> Option<&str> {
+        self.args.reading.encoding.as_deref()
     }
 
     pub fn write(&self, result: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), Error> {
@@ -67,10 +86,8 @@ impl<'a> Job<'a> {
 /// Reads a world, and says what was read.
 pub fn open(cli: &Cli, path: &Path, reading: &Reading, console: &Console) -> Result<World, Error> {
     start_threads(cli)?;
-    let world = World::open(
-        path,
-        &ReadOptions { progress: Some(&console.reading()), ..reading.options() },
-    )?;
+    let world =
+        World::open(path, &ReadOptions { progress: Some(&console.reading), ..reading.options() })?;
     console.note(format_args!("read {}", world.summary()));
     Ok(world)
 }

@@ -5,6 +5,8 @@ mod args;
 mod console;
 mod destination;
 mod job;
+mod options;
+mod surveys;
 mod verbs;
 
 use std::io::ErrorKind;

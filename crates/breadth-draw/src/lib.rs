@@ -15,4 +15,4 @@
 mod scene;
 mod terminal;
 
-pub use scene::Scene;
+pub use scene::{MOST_CELLS, Scene};

@@ -6,7 +6,7 @@ use breadth::grid::Point;
 use breadth::{Board, Depth, Error, Name, Query, Tree};
 
 /// No drawing holds more cells than this.
-const MOST_CELLS: usize = 1 << 22;
+pub const MOST_CELLS: usize = 1 << 22;
 
 /// A board, its obstacles, and numbers on some of its cells.
 pub struct Scene<'b> {
@@ -91,7 +91,7 @@ impl<'b> Scene<'b> {
             rows.clone().flat_map(|y| columns.clone().map(move |x| terrain([x, y]))).collect();
         let obstacles = self.obstacles.iter().map(|&point| (point, Mark::Obstacle));
         for ([x, y], mark) in obstacles
-            .chain(self.numbers.iter().map(|&(point, number)| (point, Mark::Number(number))))
+            .chain(self.numbers.iter().rev().map(|&(point, number)| (point, Mark::Number(number))))
         {
             if columns.contains(&x) && rows.contains(&y) {
                 marks[((y - rows.start) * width + x - columns.start) as usize] = mark;

@@ -129,7 +129,7 @@ impl Board {
         }
     }
 
-    fn parse(&self, name: &str) -> Option<Point> {
+    pub(crate) fn parse(&self, name: &str) -> Option<Point> {
         if let [file @ (b'a'..=b'z' | b'A'..=b'Z'), b'0'..=b'9', ..] = name.as_bytes() {
             return self.point(Name::Square {
                 file: file.to_ascii_lowercase(),
@@ -151,19 +151,20 @@ impl Board {
         Ok(points)
     }
 
-    /// A searcher that does as `query` says, and the cells of `sources`.
-    pub(crate) fn searcher<'a>(
-        &self,
-        sources: &[impl AsRef<str>],
-        query: &Query<'a>,
-    ) -> Result<(Searcher<'_, 'a>, Vec<Point>), Error> {
-        let (sources, avoid) = (self.all_cells(sources)?, self.all_cells(&query.avoid)?);
-        if let Some(&both) = sources.iter().find(|&&source| position(&avoid, source).is_some()) {
-            return Err(Error::avoided_source(self.name(both)));
-        }
+    /// A searcher that does as `query` says.
+    pub fn searcher<'a>(&self, query: &Query<'a>) -> Result<Searcher<'_, 'a>, Error> {
         let searcher =
             Searcher::new(&self.grid, self.moves).direction(query.direction.unwrap_or_default());
-        Ok((searcher.avoid(&avoid).limits(query.limits), sources))
+        Ok(searcher.avoid(&self.all_cells(&query.avoid)?).limits(query.limits))
+    }
+
+    /// The cells of `names`, none of which `query` may avoid.
+    pub fn sources(&self, names: &[impl AsRef<str>], query: &Query) -> Result<Vec<Point>, Error> {
+        let (sources, avoid) = (self.all_cells(names)?, self.all_cells(&query.avoid)?);
+        match sources.iter().find(|&&source| position(&avoid, source).is_some()) {
+            Some(&both) => Err(Error::avoided_source(self.name(both))),
+            None => Ok(sources),
+        }
     }
 
     pub(crate) fn search(
@@ -171,7 +172,7 @@ impl Board {
         sources: &[impl AsRef<str>],
         query: &Query,
     ) -> Result<Reached<'_>, Error> {
-        let (searcher, sources) = self.searcher(sources, query)?;
+        let (searcher, sources) = (self.searcher(query)?, self.sources(sources, query)?);
         if self.grid.size().is_none() && query.limits.max_depth.is_none() {
             return Err(Error::BadQuery(
                 "a search of the infinite board has no end; give --max-depth".to_owned(),

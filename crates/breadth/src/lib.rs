@@ -23,25 +23,39 @@
 //! For numbered vertices and repeated searches, use [`graph`] or [`grid`] directly.
 
 mod board;
+mod census;
 mod error;
 pub mod knight;
+mod labels;
+mod matrix;
 mod name;
 mod names;
 mod network;
+mod pairs;
 mod read;
+mod routes;
 mod saved;
+mod tour;
 mod tree;
 mod world;
 pub mod write;
 
 pub use board::Board;
+#[doc(hidden)]
+pub use breadth_core::memory::{afford, zeroed};
 pub use breadth_core::{
-    Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Vectors, graph, grid, states,
+    BigUint, Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Vectors, graph, grid,
+    states, survey,
 };
+pub use census::{Census, Stats};
 pub use error::{Error, Printable};
+pub use matrix::Matrix;
 pub use name::Name;
 pub use network::Network;
+pub use pairs::{Answers, Pairs};
 pub use read::{Column, Delimiter, InputFormat, ReadOptions};
+pub use routes::Routes;
+pub use tour::Tour;
 pub use tree::Tree;
 pub use world::{Path, Query, World};
 

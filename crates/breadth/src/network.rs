@@ -1,6 +1,7 @@
 //! A graph whose vertices have names.
 
 use breadth_core::graph::{Graph, Searcher, Vertex};
+use breadth_core::survey::Survey;
 use breadth_core::{Direction, Limits};
 
 use crate::error::{counted, quoted};
@@ -54,9 +55,13 @@ impl Network {
         self.names.get(vertex)
     }
 
+    pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
+        self.names.find(name).or_else(|| self.names.find(name.trim()))
+    }
+
     /// The vertex of this name. The error offers near matches.
     pub fn vertex(&self, name: &str) -> Result<Vertex, Error> {
-        self.names.find(name).or_else(|| self.names.find(name.trim())).ok_or_else(|| {
+        self.find(name).ok_or_else(|| {
             let near: Vec<_> = self.names.near(name).iter().map(|near| quoted(near.to_string())).collect();
             let hint = if self.header.iter().any(|heading| heading == name) {
                 ": it stands in the first row, which was read as a header; if that is an edge, give --no-header".to_owned()
@@ -70,7 +75,7 @@ impl Network {
     }
 
     /// The vertices of all `names`, ascending, so that the order of the names decides no tie.
-    fn vertices(&self, names: &[impl AsRef<str>]) -> Result<Vec<Vertex>, Error> {
+    pub(crate) fn vertices(&self, names: &[impl AsRef<str>]) -> Result<Vec<Vertex>, Error> {
         let mut vertices =
             names.iter().map(|name| self.vertex(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
         vertices.sort_unstable();
@@ -78,7 +83,7 @@ impl Network {
     }
 
     /// A searcher that does as `query` says, and the vertices of `sources`.
-    pub(crate) fn searcher<'a>(
+    pub fn searcher<'a>(
         &'a self,
         sources: &[impl AsRef<str>],
         query: &Query<'a>,
@@ -87,14 +92,24 @@ impl Network {
         if let Some(&both) = sources.iter().find(|source| avoid.binary_search(source).is_ok()) {
             return Err(Error::avoided_source(self.name(both)));
         }
+        let searcher = Searcher::new(&self.graph).direction(self.direction(query)?);
+        // A graph is in memory already, so a limit on states would protect nothing.
+        Ok((searcher.avoid(&avoid).limits(Limits { max_states: None, ..query.limits }), sources))
+    }
+
+    /// A survey that does as `query` says.
+    pub fn survey<'a>(&'a self, query: &Query<'a>) -> Result<Survey<'a>, Error> {
+        Ok(Survey::with(&self.graph, self.direction(query)?, query.limits)
+            .avoid(&self.vertices(&query.avoid)?))
+    }
+
+    pub(crate) fn direction(&self, query: &Query) -> Result<Direction, Error> {
         if !self.direction_declared
             && matches!(query.direction, Some(Direction::Out | Direction::In))
         {
             let cause = "the file declares no direction, so it was read as undirected; to follow edges one way, give --directed";
             return Err(Error::BadQuery(cause.to_owned()));
         }
-        let searcher = Searcher::new(&self.graph).direction(query.direction.unwrap_or_default());
-        // A graph is in memory already, so a limit on states would protect nothing.
-        Ok((searcher.avoid(&avoid).limits(Limits { max_states: None, ..query.limits }), sources))
+        Ok(query.direction.unwrap_or_default())
     }
 }

@@ -9,21 +9,14 @@ use breadth_core::{Depth, NONE};
 use rayon::prelude::*;
 
 use crate::board::{position, row_order};
+use crate::labels::Labels;
 use crate::names::Names;
 use crate::write::{Cell, Kind, Output};
 use crate::{Board, Error, Name};
 
-/// What the numbers in a tree stand for. They ascend in vertex order.
-enum Labels<'w> {
-    Vertices(&'w Names),
-    /// Every cell of a grid of this width, walls too.
-    Cells(&'w Board, u32),
-    /// Only the cells that were reached.
-    Points(&'w Board, Vec<Point>),
-}
-
 /// The distance and parent of every vertex that a search reached.
 pub struct Tree<'w> {
+    /// They ascend in vertex order.
     labels: Labels<'w>,
     /// The reached vertices, by distance and then in vertex order.
     order: Vec<Vertex>,
@@ -121,23 +114,12 @@ impl<'w> Tree<'w> {
     }
 
     #[inline(always)]
-    fn name(&self, vertex: Vertex) -> Name<'w> {
-        match &self.labels {
-            Labels::Vertices(names) => names.get(vertex),
-            Labels::Cells(board, width) => {
-                board.name([vertex % width, vertex / width].map(i128::from))
-            }
-            Labels::Points(board, points) => board.name(points[vertex as usize]),
-        }
-    }
-
-    #[inline(always)]
     fn row(&self, vertex: Vertex) -> (Name<'w>, Depth, Option<Name<'w>>) {
         let parent = self.parents[vertex as usize];
         (
-            self.name(vertex),
+            self.labels.name(vertex),
             self.distances[vertex as usize],
-            (parent != NONE).then(|| self.name(parent)),
+            (parent != NONE).then(|| self.labels.name(parent)),
         )
     }
 
@@ -155,7 +137,7 @@ impl<'w> Tree<'w> {
         let mut table = output.table(columns)?;
         table.rows(self.order.len(), |at| {
             let (name, distance, parent) = self.row(self.order[at]);
-            let root = roots.get(self.order[at] as usize).map(|&root| self.name(root));
+            let root = roots.get(self.order[at] as usize).map(|&root| self.labels.name(root));
             Some([Cell::Name(name), Cell::Count(distance.into()), parent.into(), root.into()])
         })?;
         let places = match &self.labels {
@@ -173,7 +155,7 @@ impl<'w> Tree<'w> {
     /// The name of the vertex or cell at `place` in vertex order, if it is one that was not reached.
     fn unreached(&self, place: Vertex) -> Option<Name<'w>> {
         let (Labels::Cells(board, _) | Labels::Points(board, _)) = &self.labels else {
-            return (self.distances[place as usize] == NONE).then(|| self.name(place));
+            return (self.distances[place as usize] == NONE).then(|| self.labels.name(place));
         };
         let [width, _] = board.grid().size()?;
         let point = [place % width, place / width].map(i128::from);

@@ -4,7 +4,11 @@ use std::io::Read;
 
 use breadth_core::{Direction, Limits};
 
-use crate::{Board, Error, Name, Network, ReadOptions, Tree, read, saved, tree};
+use crate::routes::Ways;
+use crate::{
+    Answers, Board, Census, Error, Matrix, Name, Network, Pairs, ReadOptions, Routes, Tree, read,
+    saved, tree,
+};
 
 /// Something to search, with vertices that have names: a graph or a grid.
 pub struct World(Kind);
@@ -38,7 +42,7 @@ pub struct Query<'a> {
 }
 
 /// The vertices of a shortest path, both ends included.
-pub struct Path<'w>(Box<dyn Iterator<Item = Name<'w>> + 'w>);
+pub struct Path<'w>(pub(crate) Box<dyn Iterator<Item = Name<'w>> + 'w>);
 
 impl<'w> Iterator for Path<'w> {
     type Item = Name<'w>;
@@ -91,33 +95,22 @@ impl World {
         self.board().is_none_or(|board| board.grid().size().is_some())
     }
 
-    /// Checks that `name` is that of a vertex.
-    fn check(&self, name: &str) -> Result<(), Error> {
-        match &self.0 {
-            Kind::Network(network) => network.vertex(name).map(drop),
-            Kind::Board(board) => board.cells(name).map(drop),
-        }
+    /// The vertices of this name. Only a letter of a maze can have several.
+    pub fn resolve(&self, name: &str) -> Result<Vec<Name<'_>>, Error> {
+        Ok(match &self.0 {
+            Kind::Network(network) => vec![network.name(network.vertex(name)?)],
+            Kind::Board(board) => {
+                board.cells(name)?.into_iter().map(|point| board.name(point)).collect()
+            }
+        })
     }
 
-    /// The vertices in a file that lists one a line. A first line that is no vertex is a header.
-    pub fn read_vertices(
-        &self,
-        path: impl AsRef<std::path::Path>,
-        encoding: Option<&str>,
-    ) -> Result<Vec<String>, Error> {
-        let (file, mut names) = read::name_list(path.as_ref(), encoding)?;
-        if names.len() > 1 && self.check(&names[0].1).is_err() {
-            names.remove(0);
+    /// As [`Self::resolve`], without the cost of finding near matches.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        match &self.0 {
+            Kind::Network(network) => network.find(name).is_some(),
+            Kind::Board(board) => board.cells(name).is_ok(),
         }
-        let check = |(line, name): (u64, String)| match self.check(&name) {
-            Ok(()) => Ok(name),
-            Err(error) => Err(Error::BadInput {
-                file: file.clone(),
-                line: Some(line),
-                cause: error.to_string(),
-            }),
-        };
-        names.into_iter().map(check).collect()
     }
 
     /// The distance and parent of everything that `sources` reach.
@@ -156,7 +149,7 @@ impl World {
                 path.map(|path| Path(Box::new(path.into_iter().map(|vertex| network.name(vertex)))))
             }
             Kind::Board(board) => {
-                let (searcher, from) = board.searcher(&[from], query)?;
+                let (searcher, from) = (board.searcher(query)?, board.sources(&[from], query)?);
                 let route = searcher.path(&from, &board.cells(to)?)?;
                 route.map(|route| Path(Box::new(route.map(|point| board.name(point)))))
             }
@@ -171,9 +164,70 @@ impl World {
                 Ok(searcher.distance(from[0], network.vertex(to)?)?.map(u64::from))
             }
             Kind::Board(board) => {
-                let (searcher, from) = board.searcher(&[from], query)?;
+                let (searcher, from) = (board.searcher(query)?, board.sources(&[from], query)?);
                 Ok(searcher.distance(&from, &board.cells(to)?)?)
             }
+        }
+    }
+
+    /// Every shortest path, or `None` if there is no path.
+    pub fn routes<'w>(
+        &'w self,
+        from: &str,
+        to: &str,
+        query: &Query<'w>,
+    ) -> Result<Option<Routes<'w>>, Error> {
+        Ok(match &self.0 {
+            Kind::Network(network) => {
+                let (mut searcher, from) = network.searcher(&[from], query)?;
+                searcher
+                    .routes(from[0], network.vertex(to)?)?
+                    .map(|routes| Routes(Ways::Graph(network, routes)))
+            }
+            Kind::Board(board) => {
+                let routes = board
+                    .searcher(query)?
+                    .routes(&board.sources(&[from], query)?, &board.cells(to)?)?;
+                routes.map(|routes| Routes(Ways::Grid(board, routes)))
+            }
+        })
+    }
+
+    /// The distance between each pair.
+    pub fn pairs(&self, pairs: &Pairs, query: &Query) -> Result<Answers<'_>, Error> {
+        self.answer(pairs, query, false)
+    }
+
+    /// The distance and a shortest path between each pair.
+    pub fn paths(&self, pairs: &Pairs, query: &Query) -> Result<Answers<'_>, Error> {
+        self.answer(pairs, query, true)
+    }
+
+    fn answer(&self, pairs: &Pairs, query: &Query, paths: bool) -> Result<Answers<'_>, Error> {
+        match &self.0 {
+            Kind::Network(network) => pairs.on_network(network, query, paths),
+            Kind::Board(board) => pairs.on_board(board, query, paths),
+        }
+    }
+
+    /// The distances from `sources` to `targets`. `None` stands for every vertex.
+    pub fn matrix<'w>(
+        &'w self,
+        sources: Option<&[String]>,
+        targets: Option<&[String]>,
+        query: &Query<'w>,
+    ) -> Result<Matrix<'w>, Error> {
+        match &self.0 {
+            Kind::Network(network) => Matrix::of_network(network, sources, targets, query),
+            Kind::Board(board) => Matrix::of_board(board, sources, targets, query),
+        }
+    }
+
+    /// The world as a whole, for its components, centrality and diameter.
+    pub fn census<'w>(&'w self, query: &Query<'w>) -> Result<Census<'w>, Error> {
+        match &self.0 {
+            Kind::Network(network) => Census::of_network(network, query),
+            Kind::Board(board) => Census::of_board(board, query),
         }
     }
 }

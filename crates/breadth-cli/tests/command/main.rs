@@ -4,6 +4,7 @@ mod boards;
 mod graphs;
 mod manual;
 mod output;
+mod surveys;
 
 use std::io::{Seek, Write};
 use std::path::Path;

@@ -30,7 +30,7 @@ pub(crate) struct Input<'r> {
 }
 
 impl<'r> Input<'r> {
-    fn new(bytes: impl Read + Send + 'r) -> Self {
+    pub(super) fn new(bytes: impl Read + Send + 'r) -> Self {
         Self { bytes: Box::new(bytes), pending: Vec::new(), ended: false, compressed: false }
     }
 

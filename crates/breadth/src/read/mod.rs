@@ -28,7 +28,7 @@ pub use options::{Column, Delimiter, ReadOptions};
 
 use crate::grid::Moves;
 use crate::saved::{self, Mapped};
-use crate::{Board, Error, World};
+use crate::{Board, Error, Pairs, World};
 
 /// The name of an input in messages.
 fn name(path: &Path) -> String {
@@ -156,25 +156,39 @@ pub(crate) fn moves(options: &ReadOptions) -> Result<Moves> {
     Ok(options.moves.unwrap_or(Moves::FOUR))
 }
 
-/// The name of a file for messages, and all of its text.
-pub(crate) fn text(path: &Path, encoding: Option<&str>) -> Result<(String, String), Error> {
+/// What `parse` makes of all the text of a file.
+fn list<T>(
+    path: &Path,
+    encoding: Option<&str>,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<T, Error> {
     let read = || {
         let bytes: input::Bytes = if path == Path::new("-") {
             Box::new(io::stdin())
         } else {
             Box::new(File::open(path)?)
         };
-        Input::decompressed(bytes)?.into_text(encoding)?.into_string()
+        parse(&Input::decompressed(bytes)?.into_text(encoding)?.into_string()?)
     };
-    read().map(|text| (name(path), text)).map_err(|fault| fault.in_file(&name(path)))
+    read().map_err(|fault| fault.in_file(&name(path)))
 }
 
-/// The names in a file with one a line, each with its line number.
-pub(crate) fn name_list(
-    path: &Path,
-    encoding: Option<&str>,
-) -> Result<(String, Vec<(u64, String)>), Error> {
-    let (name, text) = text(path, encoding)?;
-    let names = table::name_list(&text).map_err(|fault| fault.in_file(&name))?;
-    Ok((name, names))
+impl World {
+    /// The vertices in a file that lists one a line. A first line that is no vertex is a header.
+    pub fn read_vertices(
+        &self,
+        path: impl AsRef<Path>,
+        encoding: Option<&str>,
+    ) -> Result<Vec<String>, Error> {
+        list(path.as_ref(), encoding, |text| table::lists::vertices(text, self))
+    }
+
+    /// The pairs of vertices in a file that is laid out as a table of edges.
+    pub fn read_pairs(
+        &self,
+        path: impl AsRef<Path>,
+        encoding: Option<&str>,
+    ) -> Result<Pairs, Error> {
+        list(path.as_ref(), encoding, |text| table::lists::pairs(text, self))
+    }
 }

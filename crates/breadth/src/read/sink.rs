@@ -226,8 +226,8 @@ impl Sink {
         relabel(&mut self.edges, |vertex| renumbered[vertex as usize]);
     }
 
-    /// The graph and its names. With `keep_two_way`, edges marked so are added in reverse too.
-    pub(crate) fn finish(mut self, directed: bool, keep_two_way: bool) -> Result<(Graph, Names)> {
+    /// The edges in the order of the file, and the names of their ends.
+    pub(crate) fn into_parts(mut self) -> Result<(Vec<Edge>, Names)> {
         self.flush();
         let names = match self.declared.take() {
             Some(Names::Texts(interner)) => {
@@ -238,16 +238,30 @@ impl Sink {
             numbers => numbers,
         };
         let names = names.map_or_else(|| self.finish_texts().map(Names::Texts), Ok)?;
-        afford(8 * self.edges.len() as u64)?;
-        check_vertex_count(names.len() as u64)?;
-        if !directed {
-            return Ok((Graph::undirected(names.len(), self.edges), names));
-        }
-        for at in self.two_way.into_iter().flatten().filter(|_| keep_two_way) {
+        check_vertex_count(names.len() as u64).map(|()| (self.edges, names))
+    }
+
+    /// The graph and its names. With `keep_two_way`, edges marked so are added in reverse too.
+    pub(crate) fn finish(mut self, directed: bool, keep_two_way: bool) -> Result<(Graph, Names)> {
+        self.flush();
+        for at in std::mem::take(&mut self.two_way)
+            .into_iter()
+            .flatten()
+            .filter(|_| directed && keep_two_way)
+        {
             let [from, to] = self.edges[at];
             self.edges.push([to, from]);
         }
-        Ok((Graph::directed(names.len(), self.edges), names))
+        let (edges, names) = self.into_parts()?;
+        afford(8 * edges.len() as u64)?;
+        Ok((
+            if directed {
+                Graph::directed(names.len(), edges)
+            } else {
+                Graph::undirected(names.len(), edges)
+            },
+            names,
+        ))
     }
 
     fn finish_texts(&mut self) -> Result<Interner> {

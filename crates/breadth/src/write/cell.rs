@@ -7,11 +7,16 @@ use crate::Name;
 use crate::error::Printable;
 use crate::name::write_integer;
 
+const IN_MEMORY: &str = "writing to memory succeeds";
+
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'w> {
     Empty,
     Count(u64),
+    Real(f64),
+    Flag(bool),
     Name(Name<'w>),
+    Path(&'w [Name<'w>]),
 }
 
 impl<'w> From<Option<Name<'w>>> for Cell<'w> {
@@ -27,7 +32,15 @@ impl Cell<'_> {
         match (self, format) {
             (Self::Empty, Format::Json) => out.extend_from_slice(b"null"),
             (Self::Empty, _) => {}
+            (Self::Count(digit @ 0..10), _) => out.push(b'0' + digit as u8),
             (Self::Count(count), _) => write_integer(count, out),
+            (Self::Real(real), _) => serde_json::to_writer(out, &real).expect(IN_MEMORY),
+            (Self::Flag(flag), _) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+            (Self::Path(path), Format::Json) => {
+                serde_json::to_writer(out, &path.iter().map(Name::to_string).collect::<Vec<_>>())
+                    .expect(IN_MEMORY);
+            }
+            (Self::Path(path), _) => return write_text(&path_text(path), format, out),
             (Self::Name(Name::Text(text)), _) => return write_text(text, format, out),
             (Self::Name(Name::Cell(point)), Format::Csv) if point[0] < 0 => {
                 return write_text(&Name::Cell(point).to_string(), format, out);
@@ -43,9 +56,23 @@ impl Cell<'_> {
     }
 }
 
+/// The names with a space between them. One that holds a blank or a quote is a JSON string.
+pub(super) fn path_text(path: &[Name]) -> String {
+    let mut text = Vec::new();
+    for &name in path {
+        let is_plain = !matches!(name, Name::Text(text) if text.contains(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\\')));
+        text.extend((!text.is_empty()).then_some(b' '));
+        if is_plain {
+            name.write(&mut text)
+        } else {
+            _ = Cell::Name(name).write(Format::Json, &mut text)
+        }
+    }
+    String::from_utf8(text).expect("names are text")
+}
+
 #[inline]
 fn write_text(text: &str, format: Format, out: &mut Vec<u8>) -> bool {
-    const IN_MEMORY: &str = "writing to memory succeeds";
     let holds =
         |special: &[u8]| text.bytes().fold(false, |found, byte| found | special.contains(&byte));
     let padded = text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace);

@@ -13,6 +13,7 @@ mod cell;
 mod file;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod stats;
 mod table;
 mod text;
 
@@ -86,10 +87,58 @@ impl<'o> Output<'o> {
 
     /// Writes the table `distance, count`.
     pub fn levels(&mut self, widths: &[u64]) -> io::Result<()> {
-        let mut table = self.table(&[("distance", Kind::Count), ("count", Kind::Count)])?;
-        table.rows(widths.len(), |depth| {
-            Some([Cell::Count(depth as u64), Cell::Count(widths[depth])])
+        self.counts(0, widths)
+    }
+
+    /// `counts` are for the distances from `first` on. A terminal also gets bars.
+    fn counts(&mut self, first: u64, counts: &[u64]) -> io::Result<()> {
+        const EIGHTHS: [&str; 8] = ["▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"];
+        const LONGEST: usize = 50 * EIGHTHS.len();
+        let has_bars = self.format == Format::Aligned;
+        let bars: Vec<_> = (0..if has_bars { LONGEST } else { 0 })
+            .map(|length| EIGHTHS[7].repeat(length / 8) + EIGHTHS[length % 8])
+            .collect();
+        let highest = counts.iter().copied().max().unwrap_or(1) as f64;
+        let bar = |count: u64| {
+            bars.get((count as f64 / highest * (LONGEST - 1) as f64) as usize)
+                .map(|bar| Name::Text(bar))
+        };
+        let mut table = self.table(
+            &[("distance", Kind::Count), ("count", Kind::Count), ("", Kind::Name)]
+                [..2 + usize::from(has_bars)],
+        )?;
+        table.rows(counts.len(), |at| {
+            Some([Cell::Count(first + at as u64), Cell::Count(counts[at]), bar(counts[at]).into()])
         })?;
+        table.finish()
+    }
+
+    /// Writes one path a line as it comes, without a header. In JSON each is an object with a `path`.
+    pub fn paths<'w>(&mut self, paths: impl Iterator<Item = Vec<Name<'w>>>) -> io::Result<()> {
+        const NAMES_AT_A_TIME: usize = 1 << 17;
+        let (mut paths, whole) = (paths.peekable(), self.format == Format::Json);
+        let length = paths.peek().map_or(1, Vec::len);
+        let headings: Vec<_> = if whole {
+            vec!["path".to_owned()]
+        } else {
+            (0..length).map(|step| step.to_string()).collect()
+        };
+        let mut table = Table::new(
+            self,
+            &headings.iter().map(|heading| (heading.as_str(), Kind::Name)).collect::<Vec<_>>(),
+            false,
+        )?;
+        while paths.peek().is_some() {
+            let piece: Vec<_> = paths.by_ref().take(NAMES_AT_A_TIME.div_ceil(length)).collect();
+            table.rows(piece.len(), |at| {
+                Some(
+                    whole
+                        .then(|| Cell::Path(&piece[at]))
+                        .into_iter()
+                        .chain(piece[at].iter().copied().map(Cell::Name)),
+                )
+            })?;
+        }
         table.finish()
     }
 

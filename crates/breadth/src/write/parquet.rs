@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use arrow_array::builder::{Float64Builder, Int64Builder, StringBuilder};
+use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{DataType, Field, Schema};
 use parquet::arrow::ArrowWriter;
@@ -27,6 +27,7 @@ enum Column {
     Texts(StringBuilder),
     Counts(Int64Builder),
     Reals(Float64Builder),
+    Flags(BooleanBuilder),
 }
 
 impl Parquet {
@@ -34,6 +35,7 @@ impl Parquet {
         let field = |&(name, kind): &(&str, Kind)| match kind {
             Kind::Name => Field::new(name, DataType::Utf8, true),
             Kind::Count => Field::new(name, DataType::Int64, true),
+            Kind::Flag => Field::new(name, DataType::Boolean, true),
             Kind::Real => Field::new(name, DataType::Float64, true),
         };
         let schema = Arc::new(Schema::new(columns.iter().map(field).collect::<Vec<_>>()));
@@ -85,6 +87,7 @@ fn arrays<'w>(
     let start = |kind: &Kind| match kind {
         Kind::Name => Column::Texts(StringBuilder::with_capacity(0, 0)),
         Kind::Count => Column::Counts(Int64Builder::with_capacity(0)),
+        Kind::Flag => Column::Flags(BooleanBuilder::with_capacity(0)),
         Kind::Real => Column::Reals(Float64Builder::with_capacity(0)),
     };
     let (mut columns, mut text): (Vec<_>, _) = (kinds.iter().map(start).collect(), Vec::new());
@@ -99,6 +102,13 @@ fn arrays<'w>(
                 (Column::Counts(counts), Cell::Count(count)) => {
                     counts.append_option(i64::try_from(count).ok())
                 }
+                (Column::Texts(texts), Cell::Path(path)) => {
+                    texts.append_value(super::cell::path_text(path))
+                }
+                (Column::Reals(reals), Cell::Real(real)) => reals.append_value(real),
+                (Column::Flags(flags), cell) => {
+                    flags.append_value(matches!(cell, Cell::Flag(true)))
+                }
                 (Column::Texts(texts), _) => texts.append_null(),
                 (Column::Counts(counts), _) => counts.append_null(),
                 (Column::Reals(reals), _) => reals.append_null(),
@@ -108,6 +118,7 @@ fn arrays<'w>(
     let finish = |column| match column {
         Column::Texts(mut texts) => Arc::new(texts.finish()) as ArrayRef,
         Column::Counts(mut counts) => Arc::new(counts.finish()),
+        Column::Flags(mut flags) => Arc::new(flags.finish()),
         Column::Reals(mut reals) => Arc::new(reals.finish()),
     };
     columns.into_iter().map(finish).collect()

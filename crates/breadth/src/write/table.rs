@@ -11,6 +11,7 @@ pub(crate) enum Kind {
     Name,
     Count,
     Real,
+    Flag,
 }
 
 pub(crate) enum Table<'t, 'o> {

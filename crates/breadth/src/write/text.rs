@@ -1,6 +1,7 @@
 //! Writes a table as text, formatting its rows on all threads.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use tabwriter::TabWriter;
@@ -14,7 +15,7 @@ const TASKS_PER_THREAD: usize = 4;
 pub(crate) struct Text<'t, 'o> {
     output: &'t mut Output<'o>,
     /// What goes before each cell of a row, and then what ends the row.
-    joints: Vec<Vec<u8>>,
+    joints: Arc<[Vec<u8>]>,
     /// Text that waits for the rest of its screenful, to be aligned with it.
     unaligned: Vec<u8>,
     empty: bool,

@@ -1,6 +1,7 @@
 //! Edge tables: one edge a row, in any delimiter.
 
 pub(super) mod adjacency;
+pub(super) mod lists;
 mod preamble;
 mod rows;
 mod rules;
@@ -281,17 +282,4 @@ pub(super) fn columns_of(
         None => rules::ends(header, &rows, header.len()),
     };
     Ok((ends?, rules::type_column(header, &rows)))
-}
-
-/// The names of a list with one a line, each with its line number.
-pub(super) fn name_list(text: &str) -> Result<Vec<(u64, String)>> {
-    let (mut names, mut cells) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(super::input::lines(text.as_bytes())) {
-        split::split_row(line, Delimiter::Byte(b'\n'), &mut cells)
-            .map_err(|_| super::scan::unclosed_quote(number))?;
-        if !cells[0].is_empty() && words::marker(line) != Some(words::Marker::Comment) {
-            names.push((number, cells[0].text(line)));
-        }
-    }
-    Ok(names)
 }

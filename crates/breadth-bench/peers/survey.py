@@ -1,0 +1,78 @@
+"""Time graph libraries on a job of many searches, with the graph already loaded.
+
+Usage: survey.py JOB FILE COUNT
+
+Prints a line for each library: its name, the items that it did, their seconds, and a checksum.
+A library is left out of a job where it has only a search of the whole graph for each item and
+another has a better method: SciPy and rustworkx for pairs, and all but NetworKit for the diameter.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import igraph as ig
+import networkit as nk
+import numpy as np
+from scipy.sparse import csgraph, csr_array
+
+PATIENCE = 1.0
+Work = Callable[[int], Any]
+
+
+def finite_sum(distances: Any) -> int:
+    values = np.asarray(distances, dtype=float)
+    return int(values[values < 1e18].sum())
+
+
+def peers(job: str, size: int, picks: Any, edges: Any) -> Iterator[tuple[str, Work]]:
+    froms, tos = (np.ascontiguousarray(column, dtype=np.uint64) for column in edges.T)
+    kit = nk.Graph(size)
+    kit.addEdges((froms, tos))
+    pairs = picks.reshape(-1, 2).tolist()
+    if job == "pairs":
+        both_ends = nk.distance.BidirectionalBFS
+        yield "NetworKit", lambda n: [both_ends(kit, a, b, False).run().getDistance() for a, b in pairs[:n]]
+    elif job == "diameter":
+        exact = nk.distance.DiameterAlgo.EXACT
+        yield "NetworKit", lambda _: nk.distance.Diameter(kit, exact).run().getDiameter()[0]
+    elif job == "matrix":
+        yield "NetworKit", lambda n: nk.distance.SPSP(kit, picks[:n].tolist()).run().getDistances(asarray=True)
+        both = np.concatenate([edges, edges[:, ::-1]]).astype(np.int32)
+        sparse = csr_array((np.ones(len(both)), tuple(both.T)), shape=(size, size))
+        yield "SciPy", lambda n: csgraph.dijkstra(sparse, indices=picks[:n], unweighted=True)
+        graph = ig.Graph(size, edges)
+        yield "igraph", lambda n: graph.distances(picks[:n].tolist())
+    else:
+        yield from closeness_peers(kit, size, edges)
+
+
+def closeness_peers(kit: Any, size: int, edges: Any) -> Iterator[tuple[str, Work]]:
+    """NetworKit can only do all vertices. rustworkx is several times slower, and can only too."""
+    general = nk.centrality.ClosenessVariant.GENERALIZED
+    yield "NetworKit", lambda _: nk.centrality.Closeness(kit, True, general).run().scores()
+    graph = ig.Graph(size, edges)
+    components = graph.connected_components()
+    shares = (np.array(components.sizes())[components.membership] - 1) / (size - 1)
+    yield "igraph", lambda n: np.nan_to_num(graph.closeness(range(n))) * shares[:n]
+
+
+def main(job: str, file: str, count: int) -> None:
+    numbers = np.fromfile(file, dtype=np.uint32).astype(np.int64)
+    size, end = int(numbers[0]), int(numbers[1]) + 2
+    for name, work in peers(job, size, numbers[2:end], numbers[end:].reshape(-1, 2)):
+        done = count if (job, name) == ("closeness", "NetworKit") else min(count, 4)
+        while True:
+            start = time.perf_counter()
+            found = work(done)
+            seconds = time.perf_counter() - start
+            if seconds > PATIENCE or done == count:
+                break
+            done = min(count, done * 4)
+        checksum = int(np.sum(found) * 1000) if job == "closeness" else finite_sum(found)
+        print(name, done, seconds, checksum)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
