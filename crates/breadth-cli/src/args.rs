@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use breadth_draw::Language;
 use clap::{Args, Parser, Subcommand};
 
-use crate::options::{Common, Reading};
+use crate::options::{Common, Reading, one_of};
 
 /// How few steps, and which way? Breadth-first search on graph files, boards and mazes.
 #[derive(Parser)]
@@ -67,6 +68,9 @@ pub enum Verb {
     /// The shortest round trip that calls at every stop
     #[command(after_help = "Example: breadth tour board:8x8 a1 h8 a8 h1 --moves knight")]
     Tour(Tour),
+    /// The textbook search, step by step: as a narration, a table, or with -o FILE.html a page
+    #[command(after_help = "Example: breadth explain examples/ferries.csv Harbour --to Lighthouse")]
+    Explain(Explain),
     /// Save a world in a form that opens without parsing
     #[command(after_help = "Example: breadth save examples/ferries.csv -o ferries.breadth")]
     Save(Save),
@@ -168,6 +172,21 @@ pub struct Tour {
     /// At most 20 vertices. The trip starts and ends at the first
     #[arg(required = true, value_name = "STOP", allow_negative_numbers = true)]
     pub stops: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub common: Common,
+    /// The vertex to start from
+    #[arg(allow_negative_numbers = true, help_heading = None)]
+    pub source: String,
+    /// End by walking the parents back from this vertex
+    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Searching")]
+    pub to: Option<String>,
+    /// The language of the narration or the page
+    #[arg(long, default_value = "en", value_parser = one_of(Language::ALL), help_heading = "Writing")]
+    pub lang: Language,
 }
 
 #[derive(Args)]

@@ -59,26 +59,70 @@ impl<'a> Target<'a> {
     }
 }
 
-/// A target, and the format of the table that goes there.
+/// What a result can be besides a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawing {
+    /// What `--draw` prints.
+    Terminal,
+    Svg,
+    Dot,
+    Png,
+    Page,
+}
+
+impl Drawing {
+    pub const PICTURES: &[Self] = &[Self::Terminal, Self::Svg, Self::Dot, Self::Png];
+
+    fn of_file(file: &Path) -> Option<Self> {
+        match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "svg" => Some(Self::Svg),
+            "dot" | "gv" => Some(Self::Dot),
+            "png" => Some(Self::Png),
+            "html" | "htm" => Some(Self::Page),
+            _ => None,
+        }
+    }
+
+    fn misplaced(self) -> &'static str {
+        match self {
+            Self::Terminal => "--draw shows the result of search, path, distance or tour",
+            Self::Page => "only explain writes a page",
+            _ => "a picture shows a plain search, one path or a tour",
+        }
+    }
+}
+
+/// A target, and the form of what goes there.
 pub struct Destination<'a> {
-    target: Target<'a>,
-    format: Format,
+    pub target: Target<'a>,
+    pub format: Format,
+    /// What the file is to hold instead of a table.
+    pub drawing: Option<Drawing>,
 }
 
 impl<'a> Destination<'a> {
+    /// `drawings` are those that the verb can make.
     pub fn new<'i>(
         args: &'a Common,
         inputs: impl Iterator<Item = &'i PathBuf>,
+        drawings: &[Drawing],
     ) -> Result<Self, Error> {
         let target = Target::new(args.output.as_deref().unwrap_or(Path::new("-")), inputs)?;
         let refuse = |cause: String| Err(Error::BadQuery(cause));
+        let drawing = target.0.and_then(Drawing::of_file).filter(|_| args.format.is_none());
+        let mut asked = drawing.into_iter().chain(args.draw.then_some(Drawing::Terminal));
+        if let Some(other) = asked.find(|asked| !drawings.contains(asked)) {
+            return refuse(other.misplaced().to_owned());
+        }
         let format = match (target.0, args.format.or(target.0.and_then(Format::of_file))) {
             (None, None | Some(Format::Tsv)) if io::stdout().is_terminal() => Format::Aligned,
             (None, Some(Format::Parquet)) if io::stdout().is_terminal() => {
                 return refuse("Parquet is binary; name a file with -o".to_owned());
             }
             (_, Some(format)) => format,
-            (Some(file), None) if file.extension().is_some_and(|extension| extension != "txt") => {
+            (Some(file), None)
+                if drawing.is_none() && file.extension().is_some_and(|extension| extension != "txt") =>
+            {
                 return refuse(format!(
                     "the extension of {} names no output format; give --format",
                     file.display()
@@ -86,7 +130,7 @@ impl<'a> Destination<'a> {
             }
             (_, None) => Format::Tsv,
         };
-        Ok(Self { target, format })
+        Ok(Self { target, format, drawing })
     }
 
     pub fn write(

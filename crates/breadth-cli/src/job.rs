@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use breadth::write::Output;
 use breadth::{Error, Limits, Query, ReadOptions, World};
-use breadth_draw::Scene;
+use breadth_draw::Picture;
 
 use crate::args::Cli;
 use crate::console::Console;
-use crate::destination::{Destination, print};
+use crate::destination::{Destination, Drawing, print};
 use crate::options::{Common, Reading};
 
 /// A world that has been read, the query to put to it, and the place for the answer.
@@ -17,23 +17,24 @@ pub struct Job<'a> {
     pub world: World,
     pub query: Query<'a>,
     args: &'a Common,
-    destination: Destination<'a>,
+    pub destination: Destination<'a>,
     console: &'a Console,
 }
 
 impl<'a> Job<'a> {
-    /// `lists` are the further files that the verb reads.
+    /// `lists` are the further files that the verb reads, and `drawings` what it can draw.
     pub fn start(
         cli: &Cli,
         args: &'a Common,
         lists: &[&PathBuf],
+        drawings: &[Drawing],
         console: &'a Console,
     ) -> Result<Self, Error> {
         let inputs = [&args.world].into_iter().chain(&args.avoid_file).chain(lists.iter().copied());
         if inputs.clone().filter(|input| input.as_os_str() == "-").count() > 1 {
             return Err(Error::BadQuery("only one input can be standard input".to_owned()));
         }
-        let destination = Destination::new(args, inputs)?;
+        let destination = Destination::new(args, inputs, drawings)?;
         let world = open(cli, &args.world, &args.reading, console)?;
         let mut avoid = args.avoid.clone();
         for file in &args.avoid_file {
@@ -62,24 +63,31 @@ impl<'a> Job<'a> {
         self.destination.write(self.console, result)
     }
 
-    /// A drawing takes the place of a table on standard output, but not of one in a file.
-    pub fn wants_table(&self) -> bool {
-        !self.args.draw || self.args.output.is_some()
+    pub fn draws(&self) -> bool {
+        self.args.draw || self.destination.drawing.is_some()
     }
 
-    /// Prints the board with what `mark` puts on it, if a drawing was asked for.
-    pub fn draw(&self, mark: impl FnOnce(Scene) -> Result<Scene, Error>) -> Result<(), Error> {
-        if !self.args.draw {
-            return Ok(());
+    /// Shows a result as the picture that was asked for, as a table, or as both: `--draw` takes the
+    /// place of a table on standard output, but not of one in a file.
+    pub fn show<'p>(
+        &self,
+        picture: impl FnOnce() -> Result<Picture<'p>, Error>,
+        table: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if !self.draws() {
+            return table();
         }
-        let graph = || {
-            Error::BadQuery("--draw shows boards, maps and mazes, and this is a graph".to_owned())
+        let picture = picture()?;
+        if self.args.draw {
+            print(picture.text()?.as_bytes())?;
+        }
+        let bytes = match self.destination.drawing {
+            Some(Drawing::Png) => picture.png()?,
+            Some(Drawing::Dot) => picture.dot()?.into_bytes(),
+            Some(_) => picture.svg()?.into_bytes(),
+            None => return if self.args.output.is_some() { table() } else { Ok(()) },
         };
-        print(
-            mark(Scene::new(self.world.board().ok_or_else(graph)?, &self.query)?)?
-                .text()?
-                .as_bytes(),
-        )
+        self.destination.target.write(|file| file.write_all(&bytes))
     }
 }
 

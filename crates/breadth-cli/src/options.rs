@@ -36,7 +36,7 @@ pub struct Common {
     /// The form of the result [default: tsv, aligned on a terminal]
     #[arg(long, value_parser = one_of(Format::FOR_FILES), help_heading = "Writing")]
     pub format: Option<Format>,
-    /// Write the result to this file, in the format of its extension
+    /// Write the result to this file, in the format of its extension: a table, or .svg, .dot, .png or .html
     #[arg(short, long, value_name = "FILE", help_heading = "Writing")]
     pub output: Option<PathBuf>,
     /// Show the board or map with the result on it
@@ -103,7 +103,7 @@ const DIRECTIONS: &[(&str, Direction)] =
     &[("out", Direction::Out), ("in", Direction::In), ("both", Direction::Both)];
 
 /// Accepts the names in `table`, and gives the value beside the name.
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub fn one_of<T: Copy + Send + Sync + 'static>(
     table: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).map(|given| {

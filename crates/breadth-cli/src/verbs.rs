@@ -3,12 +3,14 @@
 use std::io;
 use std::path::PathBuf;
 
+use breadth::write::Format;
 use breadth::{Error, Printable, Stop};
+use breadth_draw::{Lesson, Picture};
 use clap::CommandFactory;
 
-use crate::args::{Cli, Pair, Path, Save, Search, Tour, Verb};
+use crate::args::{Cli, Explain, Pair, Path, Save, Search, Tour, Verb};
 use crate::console::Console;
-use crate::destination::{Target, print};
+use crate::destination::{Drawing, Target, print};
 use crate::job::{Job, open};
 use crate::options::Common;
 use crate::surveys;
@@ -20,18 +22,17 @@ pub enum Outcome {
 }
 
 pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
-    let start = |common| Job::start(cli, common, &[], console);
-    let survey = |common: &'a Common, lists: &[&PathBuf]| match common.draw {
-        true => Err(Error::BadQuery(
-            "--draw shows the result of search, path, distance or tour".to_owned(),
-        )),
-        false => Job::start(cli, common, lists, console),
-    };
+    let start = |common, drawings| Job::start(cli, common, &[], drawings, console);
+    let survey = |common: &'a Common, lists: &[&PathBuf]| Job::start(cli, common, lists, &[], console);
+    let pictures_unless = |plain: bool| if plain { &[Drawing::Terminal] } else { Drawing::PICTURES };
     match &cli.verb {
-        Verb::Search(args) => search(args, &start(&args.common)?),
-        Verb::Path(args) => path(args, &start(&args.pair.common)?),
-        Verb::Distance(pair) => distance(pair, &start(&pair.common)?),
-        Verb::Tour(args) => tour(args, &start(&args.common)?),
+        Verb::Search(args) => search(args, &start(&args.common, pictures_unless(args.levels))?),
+        Verb::Path(args) => {
+            path(args, &start(&args.pair.common, pictures_unless(args.all || args.count))?)
+        }
+        Verb::Distance(pair) => distance(pair, &start(&pair.common, &[Drawing::Terminal])?),
+        Verb::Tour(args) => tour(args, &start(&args.common, Drawing::PICTURES)?),
+        Verb::Explain(args) => explain(args, &start(&args.common, &[Drawing::Page])?),
         Verb::Pairs(args) => surveys::pairs(args, &survey(&args.common, &[&args.file])?),
         Verb::Matrix(args) => {
             let lists: Vec<_> = args.from_file.iter().chain(&args.to_file).collect();
@@ -62,22 +63,23 @@ fn search(args: &Search, job: &Job) -> Result<Outcome, Error> {
             "the infinite board has no end of cells for --unreached to list".to_owned(),
         ));
     }
-    let tree = || job.world.search(&args.sources, &job.query);
-    job.draw(|scene| scene.distances(&tree()?))?;
-    if job.wants_table() && args.levels {
-        let widths = job.world.levels(&args.sources, &job.query)?;
-        job.write(|output| output.levels(&widths))?;
-    } else if job.wants_table() {
-        let tree = tree()?;
-        job.write(|output| tree.write(output, args.unreached))?;
-    }
+    let table = || {
+        if args.levels {
+            let widths = job.world.levels(&args.sources, &job.query)?;
+            job.write(|output| output.levels(&widths))
+        } else {
+            let tree = job.world.search(&args.sources, &job.query)?;
+            job.write(|output| tree.write(output, args.unreached))
+        }
+    };
+    job.show(|| Ok(Picture::of_search(&job.world, &args.sources, &job.query)), table)?;
     Ok(Outcome::Answered)
 }
 
 fn path(args: &Path, job: &Job) -> Result<Outcome, Error> {
     let pair = &args.pair;
     if args.all || args.count {
-        return between(pair, job, job.world.routes(&pair.from, &pair.to, &job.query), |routes| {
+        return between(pair, job.world.routes(&pair.from, &pair.to, &job.query), |routes| {
             if args.all {
                 routes.paths().and_then(|paths| job.write(|output| output.paths(paths)))
             } else {
@@ -85,28 +87,41 @@ fn path(args: &Path, job: &Job) -> Result<Outcome, Error> {
             }
         });
     }
-    between(pair, job, job.world.path(&pair.from, &pair.to, &job.query), |path| {
-        if job.wants_table() { job.write(|output| output.path(path)) } else { Ok(()) }
-    })
+    between(pair, job.world.path(&pair.from, &pair.to, &job.query), |path| show_route(path, job))
 }
 
 fn tour(args: &Tour, job: &Job) -> Result<Outcome, Error> {
-    let walk = match job.world.tour(&args.stops, &job.query)? {
-        breadth::Tour::Walk(walk) => walk,
-        breadth::Tour::Impossible(from, to) => {
-            return Ok(no_path(&from, &to, args.common.max_depth));
-        }
-    };
-    if args.common.draw {
-        let names: Vec<_> = walk.take(breadth_draw::MOST_CELLS + 1).collect();
-        job.draw(|scene| scene.route(names.iter().copied()))?;
-        if job.wants_table() {
-            job.write(|output| output.path(names.into_iter()))?;
-        }
-    } else {
-        job.write(|output| output.path(walk))?;
+    match job.world.tour(&args.stops, &job.query)? {
+        breadth::Tour::Walk(walk) => show_route(walk, job).map(|()| Outcome::Answered),
+        breadth::Tour::Impossible(from, to) => Ok(no_path(&from, &to, args.common.max_depth)),
     }
-    Ok(Outcome::Answered)
+}
+
+/// A route streams, unless it is drawn.
+fn show_route<'j>(mut route: breadth::Path<'j>, job: &'j Job) -> Result<(), Error> {
+    let held: Vec<_> = route.by_ref().take(if job.draws() { Picture::LONGEST_ROUTE + 1 } else { 0 }).collect();
+    job.show(
+        || Picture::of_route(&job.world, &held, &job.query),
+        || job.write(|output| output.path(held.iter().copied().chain(route))),
+    )
+}
+
+fn explain(args: &Explain, job: &Job) -> Result<Outcome, Error> {
+    let trace = job.world.explain(&args.source, args.to.as_deref(), &job.query)?;
+    let lesson = Lesson::new(&job.world, &trace, &job.query, args.lang);
+    if job.destination.drawing.is_some() {
+        let page = lesson.page()?;
+        job.destination.target.write(|file| file.write_all(page.as_bytes()))?;
+    } else if job.destination.format == Format::Aligned && args.common.format.is_none() {
+        print(lesson.narration().as_bytes())?;
+    } else {
+        job.write(|output| trace.write(output))?;
+    }
+    let limit = args.common.max_depth.filter(|_| !trace.waiting().is_empty());
+    Ok(match &args.to {
+        Some(to) if trace.path().is_empty() => no_path(&args.source, to, limit),
+        _ => Outcome::Answered,
+    })
 }
 
 /// `depth` is the limit that stopped the search, if one did.
@@ -119,7 +134,12 @@ fn no_path(from: &str, to: &str, depth: Option<u32>) -> Outcome {
 }
 
 fn distance(pair: &Pair, job: &Job) -> Result<Outcome, Error> {
-    between(pair, job, job.world.distance(&pair.from, &pair.to, &job.query), |distance| {
+    between(pair, job.world.distance(&pair.from, &pair.to, &job.query), |distance| {
+        if job.draws() {
+            let route = job.world.path(&pair.from, &pair.to, &job.query)?.into_iter().flatten();
+            let route: Vec<_> = route.take(Picture::LONGEST_ROUTE + 1).collect();
+            job.show(|| Picture::of_route(&job.world, &route, &job.query), || Ok(()))?;
+        }
         job.write(|output| output.number("distance", distance))
     })
 }
@@ -133,17 +153,11 @@ fn save(cli: &Cli, args: &Save, console: &Console) -> Result<Outcome, Error> {
 /// Shows what was found between a pair of vertices, or says why nothing was.
 fn between<T>(
     pair: &Pair,
-    job: &Job,
     found: Result<Option<T>, Error>,
     write: impl FnOnce(T) -> Result<(), Error>,
 ) -> Result<Outcome, Error> {
     match found {
-        Ok(Some(found)) => {
-            job.draw(|scene| {
-                scene.route(job.world.path(&pair.from, &pair.to, &job.query)?.into_iter().flatten())
-            })?;
-            write(found).map(|()| Outcome::Answered)
-        }
+        Ok(Some(found)) => write(found).map(|()| Outcome::Answered),
         Ok(None) => Ok(no_path(&pair.from, &pair.to, None)),
         Err(Error::Stopped(Stop::MaxDepth)) => {
             Ok(no_path(&pair.from, &pair.to, pair.common.max_depth))

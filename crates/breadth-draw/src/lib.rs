@@ -1,18 +1,31 @@
-//! Pictures of a breadth-first search.
+//! Pictures and lessons of a breadth-first search.
 //!
 //! ```
 //! use breadth::{Query, World};
-//! use breadth_draw::Scene;
+//! use breadth_draw::{Language, Lesson, Picture};
 //!
 //! let (world, query) = (World::open("board:3x1", &Default::default())?, Query::default());
-//! let scene = Scene::new(world.board().expect("it is a board"), &query)?;
-//! let text = scene.distances(&world.search(&["a1"], &query)?)?.text()?;
-//! assert!(text.ends_with("a b c\n"));
+//! let picture = Picture::of_search(&world, &["a1".to_owned()], &query);
+//! assert!(picture.text()?.ends_with("a b c\n"));
+//! assert!(picture.svg()?.starts_with("<svg"));
+//!
+//! let trace = world.explain("a1", None, &query)?;
+//! let page = Lesson::new(&world, &trace, &query, Language::English).page()?;
+//! assert!(page.contains("Breadth-first search from a1"));
 //! # Ok::<(), breadth::Error>(())
 //! ```
 #![forbid(unsafe_code)]
 
-mod scene;
+mod diagram;
+mod dot;
+mod layers;
+mod lesson;
+mod palette;
+mod picture;
+mod png;
+mod svg;
 mod terminal;
+mod view;
 
-pub use scene::{MOST_CELLS, Scene};
+pub use lesson::{Language, Lesson};
+pub use picture::Picture;

@@ -167,7 +167,8 @@ impl Board {
         }
     }
 
-    pub(crate) fn search(
+    /// All that `sources` reach, in the engine's own form.
+    pub fn search(
         &self,
         sources: &[impl AsRef<str>],
         query: &Query,

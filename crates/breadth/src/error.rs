@@ -63,7 +63,7 @@ impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.chars().try_for_each(|c| {
             let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if c.is_control() || reorders_text {
+            if c.is_control() || reorders_text || matches!(c, '\u{fffe}' | '\u{ffff}') {
                 c.escape_default().fmt(f)
             } else {
                 f.write_char(c)

@@ -36,6 +36,7 @@ mod read;
 mod routes;
 mod saved;
 mod tour;
+mod trace;
 mod tree;
 mod world;
 pub mod write;
@@ -56,6 +57,7 @@ pub use pairs::{Answers, Pairs};
 pub use read::{Column, Delimiter, InputFormat, ReadOptions};
 pub use routes::Routes;
 pub use tour::Tour;
+pub use trace::{Step, Trace, Visit};
 pub use tree::Tree;
 pub use world::{Path, Query, World};
 

@@ -6,7 +6,7 @@ use std::fmt;
 use breadth_core::grid::Point;
 
 /// The name of a vertex. It displays as it was typed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Name<'w> {
     /// A plain whole number.

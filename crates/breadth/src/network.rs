@@ -82,16 +82,22 @@ impl Network {
         Ok(vertices)
     }
 
+    /// The vertices of `names`, none of which `query` may avoid.
+    pub(crate) fn sources(&self, names: &[impl AsRef<str>], query: &Query) -> Result<Vec<Vertex>, Error> {
+        let (sources, avoid) = (self.vertices(names)?, self.vertices(&query.avoid)?);
+        match sources.iter().find(|source| avoid.binary_search(source).is_ok()) {
+            Some(&both) => Err(Error::avoided_source(self.name(both))),
+            None => Ok(sources),
+        }
+    }
+
     /// A searcher that does as `query` says, and the vertices of `sources`.
     pub fn searcher<'a>(
         &'a self,
         sources: &[impl AsRef<str>],
         query: &Query<'a>,
     ) -> Result<(Searcher<'a>, Vec<Vertex>), Error> {
-        let (sources, avoid) = (self.vertices(sources)?, self.vertices(&query.avoid)?);
-        if let Some(&both) = sources.iter().find(|source| avoid.binary_search(source).is_ok()) {
-            return Err(Error::avoided_source(self.name(both)));
-        }
+        let (sources, avoid) = (self.sources(sources, query)?, self.vertices(&query.avoid)?);
         let searcher = Searcher::new(&self.graph).direction(self.direction(query)?);
         // A graph is in memory already, so a limit on states would protect nothing.
         Ok((searcher.avoid(&avoid).limits(Limits { max_states: None, ..query.limits }), sources))

@@ -6,7 +6,7 @@ use breadth_core::{Direction, Limits};
 
 use crate::routes::Ways;
 use crate::{
-    Answers, Board, Census, Error, Matrix, Name, Network, Pairs, ReadOptions, Routes, Tree, read,
+    Answers, Board, Census, Error, Matrix, Name, Network, Pairs, ReadOptions, Routes, Trace, Tree, read,
     saved, tree,
 };
 
@@ -191,6 +191,17 @@ impl World {
                 routes.map(|routes| Routes(Ways::Grid(board, routes)))
             }
         })
+    }
+
+    /// The textbook search from `source`, step by step, and its path to `goal` if one is given.
+    /// Neighbours come in vertex order, and on a grid in the order of the moves.
+    pub fn explain(&self, source: &str, goal: Option<&str>, query: &Query) -> Result<Trace<'_>, Error> {
+        let goals = goal.map(|goal| self.resolve(goal)).transpose()?.unwrap_or_default();
+        let trace = match &self.0 {
+            Kind::Network(network) => Trace::of_network(network, source, query),
+            Kind::Board(board) => Trace::of_board(board, source, query),
+        };
+        Ok(trace?.towards(&goals))
     }
 
     /// The distance between each pair.

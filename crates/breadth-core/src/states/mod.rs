@@ -7,6 +7,7 @@ mod discovered;
 mod form;
 mod frontier;
 mod lookup;
+mod observed;
 mod search;
 mod sieve;
 mod space;
@@ -14,6 +15,7 @@ mod textbook;
 mod tree;
 
 pub use discovered::Discovered;
+pub use observed::Event;
 pub use search::Search;
 pub use space::Space;
 pub use textbook::{Colour, Textbook};

@@ -99,7 +99,12 @@ impl<S: Hash + Eq + Clone, X: Space<S>> Textbook<S, Alone<S, X>> {
 
 impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Textbook<S, E, L> {
     pub(super) fn with(sources: impl IntoIterator<Item = S>, expander: E, lookup: L) -> Self {
-        Self { found: Discovered::new(sources, lookup), expander, head: 0 }
+        Self::resume(Discovered::new(sources, lookup), expander)
+    }
+
+    /// `found` holds the sources.
+    pub(super) fn resume(found: Discovered<S, L>, expander: E) -> Self {
+        Self { found, expander, head: 0 }
     }
 
     /// Empties the queue, or goes as far as [`Limits::max_depth`].

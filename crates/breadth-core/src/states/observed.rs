@@ -1,0 +1,74 @@
+//! The textbook search with someone watching. A search without an observer has none of this code.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use super::discovered::Discovered;
+use super::lookup::{Hashed, Lookup};
+use super::textbook::{Expand, Textbook};
+use crate::{Space, Stop};
+
+/// What happens to a state in one step of the textbook search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It turns gray, and joins the back of the queue.
+    Discover,
+    /// It leaves the front of the queue.
+    Dequeue,
+    /// It is a neighbour of the state that left the queue last, and is not white.
+    Skip,
+    /// It turns black.
+    Finish,
+}
+
+impl Event {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Discover => "discover",
+            Self::Dequeue => "dequeue",
+            Self::Skip => "skip",
+            Self::Finish => "finish",
+        }
+    }
+}
+
+/// Expands one state at a time, and tells an observer.
+pub struct Observed<X, O>(X, O);
+
+impl<S: Hash + Eq + Clone, X: Space<S>, O: FnMut(Event, usize)> Textbook<S, Observed<X, O>> {
+    /// As [`Self::new`]. `observer` is given each event, with the position of its state in order
+    /// of discovery.
+    ///
+    /// ```
+    /// use breadth_core::states::{Event::*, Textbook};
+    ///
+    /// let mut seen = Vec::new();
+    /// Textbook::observed(['a'], |_: &char| ['a'], |event, _| seen.push(event)).run(&Default::default())?;
+    /// assert_eq!(seen, [Discover, Dequeue, Skip, Finish]);
+    /// # Ok::<(), breadth_core::Stop>(())
+    /// ```
+    pub fn observed(sources: impl IntoIterator<Item = S>, space: X, mut observer: O) -> Self {
+        let found = Discovered::new(sources, Hashed::default());
+        (0..found.states.len()).for_each(|source| observer(Event::Discover, source));
+        Self::resume(found, Observed(space, observer))
+    }
+}
+
+impl<S: Eq + Clone, X: Space<S>, O: FnMut(Event, usize), L: Lookup<S>> Expand<S, L>
+    for Observed<X, O>
+{
+    fn expand(&mut self, found: &mut Discovered<S, L>, queue: Range<usize>) -> Result<usize, Stop> {
+        let (Self(space, observer), front) = (self, queue.start);
+        observer(Event::Dequeue, front);
+        space.successors(&found.states[front].clone(), |next| match found.position(&next) {
+            Some(known) => observer(Event::Skip, known as usize),
+            None => {
+                observer(Event::Discover, found.states.len());
+                found.add(&mut found.candidate(next, front as u32));
+            }
+        });
+        observer(Event::Finish, front);
+        Ok(1)
+    }
+}

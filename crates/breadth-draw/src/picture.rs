@@ -1,0 +1,105 @@
+//! What is to be drawn, and the search that each kind of picture needs for it.
+
+use breadth::grid::{Point, Reached};
+use breadth::{Board, Depth, Error, Name, Query, World};
+
+use crate::diagram::Diagram;
+use crate::view::{MOST_CELLS, View, too_large};
+use crate::{dot, png, svg, terminal};
+
+/// A search or a route, to be drawn in any form.
+pub struct Picture<'p> {
+    world: &'p World,
+    query: &'p Query<'p>,
+    subject: Subject<'p>,
+}
+
+enum Subject<'p> {
+    Search(&'p [String]),
+    Route(&'p [Name<'p>]),
+}
+
+impl<'p> Picture<'p> {
+    /// The most vertices that a route can have.
+    pub const LONGEST_ROUTE: usize = MOST_CELLS;
+
+    /// All that `sources` reach. The search runs when the picture is drawn.
+    pub fn of_search(world: &'p World, sources: &'p [String], query: &'p Query) -> Self {
+        Self { world, query, subject: Subject::Search(sources) }
+    }
+
+    /// A path or a tour.
+    pub fn of_route(world: &'p World, route: &'p [Name], query: &'p Query) -> Result<Self, Error> {
+        if !(1..=Self::LONGEST_ROUTE).contains(&route.len()) {
+            return Err(too_large());
+        }
+        Ok(Self { world, query, subject: Subject::Route(route) })
+    }
+
+    /// A board in lines of text, with ANSI colours.
+    pub fn text(&self) -> Result<String, Error> {
+        let board = self.board("--draw")?;
+        let view = match &self.subject {
+            Subject::Search(sources) => {
+                let tree = self.world.search(sources, self.query)?;
+                let numbers = tree.rows().map(|(name, distance, _)| (name, distance));
+                View::of_names(board, self.query, numbers, terminal::WHOLE)
+            }
+            Subject::Route(route) => {
+                View::of_names(board, self.query, route.iter().copied().zip(0..), terminal::WHOLE)
+            }
+        };
+        Ok(terminal::text(&view?, matches!(self.subject, Subject::Route(_))))
+    }
+
+    /// The tree or the route as SVG: a graph in layers, or the board with numbers on it.
+    pub fn svg(&self) -> Result<String, Error> {
+        svg::picture(self.world, self.query, &self.diagram()?)
+    }
+
+    /// The tree or the route for Graphviz.
+    pub fn dot(&self) -> Result<String, Error> {
+        Ok(dot::graph(&self.diagram()?))
+    }
+
+    /// A grid's distance field as PNG, with the route on it if there is one.
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        /// Round a route on a larger grid, the field reaches only as far as the route does.
+        const WHOLE_FIELD: u64 = 1 << 26;
+        let board = self.board("a PNG picture")?;
+        let (mut query, mut points) = (self.query.clone(), Vec::<Point>::new());
+        let sources = match &self.subject {
+            Subject::Search(sources) => sources.to_vec(),
+            Subject::Route(route) => {
+                if board.grid().open_count().is_none_or(|cells| cells > WHOLE_FIELD) {
+                    query.limits.max_depth = Some(route.len() as Depth - 1);
+                }
+                points.extend(route.iter().filter_map(|&name| board.point(name)));
+                vec![route[0].to_string()]
+            }
+        };
+        let view = match board.search(&sources, &query)? {
+            Reached::Field(field) => View::of_field(board, &query, field),
+            Reached::Points(rows) => {
+                let numbers = rows.into_iter().map(|(point, distance, _)| (point, distance));
+                View::new(board, &query, &numbers.collect::<Vec<_>>(), png::WHOLE)
+            }
+        };
+        png::image(&view?, &points)
+    }
+
+    fn diagram(&self) -> Result<Diagram<'p>, Error> {
+        match &self.subject {
+            Subject::Search(sources) => Diagram::of_tree(&self.world.search(sources, self.query)?),
+            Subject::Route(route) => Diagram::of_route(route),
+        }
+    }
+
+    fn board(&self, what: &str) -> Result<&'p Board, Error> {
+        self.world.board().ok_or_else(|| {
+            Error::BadQuery(format!(
+                "{what} shows boards, maps and mazes, and this is a graph; give -o a name that ends in .svg"
+            ))
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! The part of a board that a drawing shows, with numbers on some of its cells.
+
+use std::ops::Range;
+
+use breadth::grid::{Field, Point};
+use breadth::{Board, Depth, Error, NONE, Name, Query};
+use rayon::prelude::*;
+
+/// No drawing but that of a whole field holds more cells than this.
+pub(crate) const MOST_CELLS: usize = 1 << 22;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Open,
+    Wall,
+    Obstacle,
+    Number(Depth),
+}
+
+pub(crate) struct View<'b> {
+    pub(crate) board: &'b Board,
+    pub(crate) columns: Range<i128>,
+    pub(crate) rows: Range<i128>,
+    /// In row order, with [`NONE`] for a cell without a number.
+    pub(crate) numbers: Vec<Depth>,
+    pub(crate) highest: Depth,
+    /// Ascending positions in `numbers`.
+    pub(crate) obstacles: Vec<usize>,
+}
+
+impl<'b> View<'b> {
+    /// The whole board if no side is longer than `whole`, and otherwise the part with the numbers.
+    /// A cell that has several keeps the first.
+    pub(crate) fn new(
+        board: &'b Board,
+        query: &Query,
+        numbers: &[(Point, Depth)],
+        whole: u32,
+    ) -> Result<Self, Error> {
+        let span = |axis: usize| {
+            let places = || numbers.iter().map(|(point, _)| point[axis]);
+            let around = places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2;
+            match board.grid().size() {
+                Some(size) if size[0].max(size[1]) <= whole => 0..size[axis].into(),
+                Some(size) => around.start.max(0)..around.end.min(size[axis].into()),
+                None => around,
+            }
+        };
+        let (columns, rows) = (span(0), span(1));
+        let cells = (columns.end - columns.start).saturating_mul(rows.end - rows.start);
+        if cells > MOST_CELLS as i128 {
+            return Err(too_large());
+        }
+        let mut view = Self::of_parts(board, query, [columns, rows], vec![NONE; cells as usize])?;
+        for &(point, number) in numbers.iter().rev() {
+            let at = view.position(point).expect("the view spans the numbers");
+            (view.numbers[at], view.highest) = (number, view.highest.max(number));
+        }
+        Ok(view)
+    }
+
+    pub(crate) fn of_names<'w>(
+        board: &'b Board,
+        query: &Query,
+        numbers: impl Iterator<Item = (Name<'w>, Depth)>,
+        whole: u32,
+    ) -> Result<Self, Error> {
+        let placed = numbers.filter_map(|(name, number)| Some((board.point(name)?, number)));
+        let numbers: Vec<_> = placed.take(MOST_CELLS + 1).collect();
+        if numbers.len() > MOST_CELLS {
+            return Err(too_large());
+        }
+        Self::new(board, query, &numbers, whole)
+    }
+
+    pub(crate) fn of_field(board: &'b Board, query: &Query, field: Field) -> Result<Self, Error> {
+        let spans = board.grid().size().unwrap_or_default().map(|length| 0..length.into());
+        Self::of_parts(board, query, spans, field.into_distances())
+    }
+
+    fn of_parts(
+        board: &'b Board,
+        query: &Query,
+        [columns, rows]: [Range<i128>; 2],
+        numbers: Vec<Depth>,
+    ) -> Result<Self, Error> {
+        // Read as signed, `NONE` is below every number.
+        let highest_of = |part: &[Depth]| part.iter().map(|&number| number as i32).fold(0, i32::max);
+        let highest = numbers.par_chunks(1 << 16).map(highest_of).max().unwrap_or(0) as Depth;
+        let view = Self { board, columns, rows, numbers, highest, obstacles: Vec::new() };
+        let obstacles = board.all_cells(&query.avoid)?.into_iter();
+        Ok(Self { obstacles: obstacles.filter_map(|point| view.position(point)).collect(), ..view })
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        (self.columns.end - self.columns.start) as usize
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        (self.rows.end - self.rows.start) as usize
+    }
+
+    /// Where `point` is in row order, if it is in view.
+    pub(crate) fn position(&self, [x, y]: Point) -> Option<usize> {
+        (self.columns.contains(&x) && self.rows.contains(&y)).then(|| {
+            (y - self.rows.start) as usize * self.width() + (x - self.columns.start) as usize
+        })
+    }
+
+    /// Whether the cell in this column and row of the view is a wall.
+    #[inline]
+    pub(crate) fn is_wall(&self, column: usize, row: usize) -> bool {
+        let point = [self.columns.start + column as i128, self.rows.start + row as i128];
+        !self.board.grid().is_open(point)
+    }
+
+    /// The cells of one row of the view.
+    pub(crate) fn marks(&self, row: usize) -> Vec<Mark> {
+        let mark = |column| match (row * self.width() + column, self.is_wall(column, row)) {
+            (_, true) => Mark::Wall,
+            (at, _) if self.numbers[at] != NONE => Mark::Number(self.numbers[at]),
+            (at, _) if self.obstacles.binary_search(&at).is_ok() => Mark::Obstacle,
+            _ => Mark::Open,
+        };
+        (0..self.width()).map(mark).collect()
+    }
+}
+
+pub(crate) fn too_large() -> Error {
+    Error::BadQuery("the result is too large to draw; narrow it with --max-depth".to_owned())
+}
