@@ -33,12 +33,18 @@ def peers(job: str, size: int, picks: Any, edges: Any) -> Iterator[tuple[str, Wo
     pairs = picks.reshape(-1, 2).tolist()
     if job == "pairs":
         both_ends = nk.distance.BidirectionalBFS
-        yield "NetworKit", lambda n: [both_ends(kit, a, b, False).run().getDistance() for a, b in pairs[:n]]
+        yield (
+            "NetworKit",
+            lambda n: [both_ends(kit, a, b, False).run().getDistance() for a, b in pairs[:n]],
+        )
     elif job == "diameter":
         exact = nk.distance.DiameterAlgo.EXACT
         yield "NetworKit", lambda _: nk.distance.Diameter(kit, exact).run().getDiameter()[0]
     elif job == "matrix":
-        yield "NetworKit", lambda n: nk.distance.SPSP(kit, picks[:n].tolist()).run().getDistances(asarray=True)
+        yield (
+            "NetworKit",
+            lambda n: nk.distance.SPSP(kit, picks[:n].tolist()).run().getDistances(asarray=True),
+        )
         both = np.concatenate([edges, edges[:, ::-1]]).astype(np.int32)
         sparse = csr_array((np.ones(len(both)), tuple(both.T)), shape=(size, size))
         yield "SciPy", lambda n: csgraph.dijkstra(sparse, indices=picks[:n], unweighted=True)

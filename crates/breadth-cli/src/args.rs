@@ -1,8 +1,10 @@
 //! The verbs of the command line, and their arguments.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use breadth::Direction;
 use breadth_draw::Language;
 use clap::{Args, Parser, Subcommand};
 
@@ -20,20 +22,25 @@ pub struct Cli {
     /// Print no notes and no progress
     #[arg(short, long, global = true, display_order = 100)]
     pub quiet: bool,
+    /// What starts another copy of the command.
+    #[arg(skip)]
+    pub launcher: Vec<OsString>,
+    #[arg(skip)]
+    pub args: Vec<OsString>,
 }
 
 impl Cli {
     /// Parses the command line. Clap would take a cell such as `-3,5` for options, so it is given
     /// a leading blank, which names may have.
-    pub fn from_env() -> Self {
-        Self::parse_from(std::env::args_os().map(|arg| match arg.to_str() {
-            Some(cell)
-                if matches!(cell.as_bytes(), [b'-', b'0'..=b'9', ..]) && cell.contains(',') =>
-            {
-                format!(" {cell}").into()
+    pub fn new(launcher: &[OsString], args: Vec<OsString>) -> Self {
+        let guarded = args.iter().map(|arg| match arg.as_encoded_bytes() {
+            cell @ [b'-', b'0'..=b'9', ..] if cell.contains(&b',') => {
+                format!(" {}", arg.display()).into()
             }
-            _ => arg,
-        }))
+            _ => arg.clone(),
+        });
+        let parsed = Self::parse_from(["breadth".into()].into_iter().chain(guarded));
+        Self { launcher: launcher.to_vec(), args, ..parsed }
     }
 }
 
@@ -83,6 +90,9 @@ pub enum Verb {
         /// The square to reach
         to: Option<String>,
     },
+    /// Search a graph that several processes or machines hold between them
+    #[command(subcommand, after_help = CLUSTER_EXAMPLE)]
+    Cluster(ClusterVerb),
     /// Print a completion script for a shell
     #[command(after_help = "Example: breadth completions bash")]
     Completions {
@@ -196,6 +206,49 @@ pub struct Save {
     /// The file to write, best named with .breadth
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+const CLUSTER_EXAMPLE: &str =
+    "Example: breadth cluster search examples/ferries.csv Harbour --local 2 -o reached";
+
+#[derive(Subcommand)]
+pub enum ClusterVerb {
+    /// The distance and parent of every vertex that the sources reach, in one file a process
+    #[command(after_help = CLUSTER_EXAMPLE)]
+    Search(ClusterSearch),
+}
+
+#[derive(Args)]
+pub struct ClusterSearch {
+    /// A graph file or a folder of parts, which every process can read
+    pub graph: PathBuf,
+    /// The vertices to start from
+    #[arg(required = true, value_name = "SOURCE", allow_negative_numbers = true)]
+    pub sources: Vec<String>,
+    /// The folder for part-N.tsv and _SUCCESS
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Run this many processes on this machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    #[arg(required_unless_present = "hosts", conflicts_with_all = ["hosts", "rank"])]
+    pub local: Option<u8>,
+    /// The host:port of each process, one a line. All need the same BREADTH_CLUSTER_SECRET
+    #[arg(long, value_name = "FILE")]
+    pub hosts: Option<PathBuf>,
+    /// This process's place among the hosts, from 0 [default: as Slurm or MPI says]
+    #[arg(long, value_name = "N")]
+    pub rank: Option<usize>,
+    /// How long to wait for the other processes to arrive
+    #[arg(long, value_name = "SECONDS", default_value_t = 20)]
+    pub wait: u32,
+    /// Stop after this distance; 0 is the sources alone
+    #[arg(long, value_name = "N", help_heading = "Searching")]
+    pub max_depth: Option<u32>,
+    /// Which way to follow one-way edges [default: out]
+    #[arg(long, value_parser = one_of(Direction::ALL), help_heading = "Searching")]
+    pub direction: Option<Direction>,
     #[command(flatten)]
     pub reading: Reading,
 }

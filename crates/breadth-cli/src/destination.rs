@@ -121,7 +121,8 @@ impl<'a> Destination<'a> {
             }
             (_, Some(format)) => format,
             (Some(file), None)
-                if drawing.is_none() && file.extension().is_some_and(|extension| extension != "txt") =>
+                if drawing.is_none()
+                    && file.extension().is_some_and(|extension| extension != "txt") =>
             {
                 return refuse(format!(
                     "the extension of {} names no output format; give --format",

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use breadth::write::Output;
 use breadth::{Error, Limits, Query, ReadOptions, World};
 use breadth_draw::Picture;
+use rayon::ThreadPoolBuilder;
 
 use crate::args::Cli;
 use crate::console::Console;
@@ -103,9 +104,11 @@ pub fn open(cli: &Cli, path: &Path, reading: &Reading, console: &Console) -> Res
 /// Makes this thread one of the pool, so that starting a parallel step costs no hand-over.
 fn start_threads(cli: &Cli) -> Result<(), Error> {
     let threads = cli.threads.map_or(0, |threads| threads.get());
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
-    pool.map_err(|error| {
+    start_pool(ThreadPoolBuilder::new().num_threads(threads).use_current_thread())
+}
+
+pub fn start_pool(pool: ThreadPoolBuilder) -> Result<(), Error> {
+    pool.build_global().map_err(|error| {
         Error::BadQuery(format!("cannot start the threads ({error}); try fewer with --threads"))
     })
 }

@@ -1,54 +1,9 @@
-//! The `breadth` command. It converts arguments and results; the library does the rest.
-#![forbid(unsafe_code)]
+//! The `breadth` command as a program of its own. Python's package runs the same library.
 
-mod args;
-mod console;
-mod destination;
-mod job;
-mod options;
-mod surveys;
-mod verbs;
-
-use std::io::ErrorKind;
-use std::panic;
+use std::env;
 use std::process::ExitCode;
-use std::sync::Mutex;
-
-use breadth::{Error, Stop};
-
-use console::Console;
-use verbs::Outcome;
 
 fn main() -> ExitCode {
-    let cli = args::Cli::from_env();
-    // The library turns a panic in the Parquet decoder into an error about the file, so a panic
-    // is shown only once it has come this far.
-    static PANIC: Mutex<String> = Mutex::new(String::new());
-    panic::set_hook(Box::new(|panic| _ = PANIC.lock().map(|mut last| *last = panic.to_string())));
-    let Ok(outcome) = panic::catch_unwind(|| verbs::run(&cli, &Console::new(cli.quiet))) else {
-        _ = PANIC
-            .lock()
-            .map(|last| console::say(format_args!("error: this is a fault in Breadth: {last}")));
-        return ExitCode::from(2);
-    };
-    match outcome {
-        Ok(Outcome::Answered) => ExitCode::SUCCESS,
-        Ok(Outcome::NoPath(message)) => {
-            console::say(message);
-            ExitCode::from(1)
-        }
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(Error::Stopped(Stop::MaxStates)) => {
-            console::say(
-                "error: the search is too large: it stopped at --max-states, which can be raised",
-            );
-            ExitCode::from(2)
-        }
-        Err(error) => {
-            console::say(format_args!("error: {error}"));
-            ExitCode::from(2)
-        }
-    }
+    let myself = env::current_exe().unwrap_or_else(|_| "breadth".into());
+    breadth_cli::run(&[myself.into()], env::args_os().skip(1).collect()).into()
 }

@@ -27,7 +27,7 @@ pub struct Common {
     #[arg(long, value_name = "FILE", help_heading = "Searching")]
     pub avoid_file: Vec<PathBuf>,
     /// Which way to follow one-way edges [default: out]
-    #[arg(long, value_parser = one_of(DIRECTIONS), help_heading = "Searching")]
+    #[arg(long, value_parser = one_of(Direction::ALL), help_heading = "Searching")]
     pub direction: Option<Direction>,
 
     #[command(flatten)]
@@ -62,7 +62,7 @@ pub struct Reading {
     #[arg(long, help_heading = "Reading")]
     no_header: bool,
     /// The columns of the two ends: headings, or numbers from 1
-    #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Reading")]
+    #[arg(long, value_name = "A,B", value_parser = Column::pair, help_heading = "Reading")]
     columns: Option<[Column; 2]>,
     /// What separates cells: one character, tab or space
     #[arg(long, value_name = "CHAR", help_heading = "Reading")]
@@ -94,13 +94,10 @@ impl Reading {
             two_sided: self.two_sided,
             skip_bad_rows: self.skip_bad_rows,
             moves: self.moves,
-            progress: None,
+            ..ReadOptions::default()
         }
     }
 }
-
-const DIRECTIONS: &[(&str, Direction)] =
-    &[("out", Direction::Out), ("in", Direction::In), ("both", Direction::Both)];
 
 /// Accepts the names in `table`, and gives the value beside the name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -109,11 +106,4 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).map(|given| {
         table.iter().find(|(name, _)| *name == given).expect("clap checked the name").1
     })
-}
-
-fn two_columns(text: &str) -> Result<[Column; 2], &'static str> {
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [from, to] => Ok([from.into(), to.into()]),
-        _ => Err("give two columns, as in 1,3 or source,target"),
-    }
 }

@@ -8,12 +8,12 @@ use breadth::{Error, Printable, Stop};
 use breadth_draw::{Lesson, Picture};
 use clap::CommandFactory;
 
-use crate::args::{Cli, Explain, Pair, Path, Save, Search, Tour, Verb};
+use crate::args::{Cli, ClusterVerb, Explain, Pair, Path, Save, Search, Tour, Verb};
 use crate::console::Console;
 use crate::destination::{Drawing, Target, print};
 use crate::job::{Job, open};
 use crate::options::Common;
-use crate::surveys;
+use crate::{cluster, surveys};
 
 pub enum Outcome {
     Answered,
@@ -23,8 +23,10 @@ pub enum Outcome {
 
 pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
     let start = |common, drawings| Job::start(cli, common, &[], drawings, console);
-    let survey = |common: &'a Common, lists: &[&PathBuf]| Job::start(cli, common, lists, &[], console);
-    let pictures_unless = |plain: bool| if plain { &[Drawing::Terminal] } else { Drawing::PICTURES };
+    let survey =
+        |common: &'a Common, lists: &[&PathBuf]| Job::start(cli, common, lists, &[], console);
+    let pictures_unless =
+        |plain: bool| if plain { &[Drawing::Terminal] } else { Drawing::PICTURES };
     match &cli.verb {
         Verb::Search(args) => search(args, &start(&args.common, pictures_unless(args.levels))?),
         Verb::Path(args) => {
@@ -41,6 +43,7 @@ pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
         Verb::Stats(args) => surveys::stats(args, &survey(&args.common, &[])?),
         Verb::Components(common) => surveys::components(&survey(common, &[])?),
         Verb::Centrality(common) => surveys::centrality(&survey(common, &[])?),
+        Verb::Cluster(ClusterVerb::Search(args)) => cluster::search(cli, args, console),
         Verb::Save(args) => save(cli, args, console),
         Verb::Knight { from: Some(from), to: Some(to) } => {
             breadth::knight::answer_pair(from, to, io::stdout()).map(|()| Outcome::Answered)
@@ -58,7 +61,7 @@ pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
 }
 
 fn search(args: &Search, job: &Job) -> Result<Outcome, Error> {
-    if args.unreached && !job.world.is_finite() {
+    if args.unreached && job.world.places().is_none() {
         return Err(Error::BadQuery(
             "the infinite board has no end of cells for --unreached to list".to_owned(),
         ));
@@ -99,7 +102,8 @@ fn tour(args: &Tour, job: &Job) -> Result<Outcome, Error> {
 
 /// A route streams, unless it is drawn.
 fn show_route<'j>(mut route: breadth::Path<'j>, job: &'j Job) -> Result<(), Error> {
-    let held: Vec<_> = route.by_ref().take(if job.draws() { Picture::LONGEST_ROUTE + 1 } else { 0 }).collect();
+    let held: Vec<_> =
+        route.by_ref().take(if job.draws() { Picture::LONGEST_ROUTE + 1 } else { 0 }).collect();
     job.show(
         || Picture::of_route(&job.world, &held, &job.query),
         || job.write(|output| output.path(held.iter().copied().chain(route))),

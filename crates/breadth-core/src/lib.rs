@@ -51,6 +51,9 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Each direction with its name.
+    pub const ALL: &[(&str, Self)] = &[("out", Self::Out), ("in", Self::In), ("both", Self::Both)];
+
     /// The direction that retraces a walk made in this one.
     pub(crate) fn reversed(self) -> Self {
         match self {

@@ -8,7 +8,8 @@ pub(crate) fn graph(diagram: &Diagram) -> String {
     let names: Vec<_> = diagram.visits.iter().map(|visit| visit.name.to_string()).collect();
     let mut text = "digraph {\n  rankdir=LR;\n  node [shape=box, style=rounded];\n".to_owned();
     let mut declared = HashSet::new();
-    for (visit, name) in diagram.visits.iter().zip(&names).filter(|(_, name)| declared.insert(*name))
+    for (visit, name) in
+        diagram.visits.iter().zip(&names).filter(|(_, name)| declared.insert(*name))
     {
         // Graphviz reads HTML's entities in a label.
         let shown = label(visit.name).replace('&', "&amp;");

@@ -20,7 +20,9 @@ pub(crate) fn arrange(visits: &[Visit]) -> (Vec<Vec<usize>>, Vec<f64>) {
         let mut wishes = vec![None; pair[0].len()];
         for children in pair[1].chunk_by(|&a, &b| visits[a].parent == visits[b].parent) {
             let middle = (rows[children[0]] + rows[children[children.len() - 1]]) / 2.0;
-            visits[children[0]].parent.inspect(|&parent| wishes[rows[parent] as usize] = Some(middle));
+            visits[children[0]]
+                .parent
+                .inspect(|&parent| wishes[rows[parent] as usize] = Some(middle));
         }
         place(&pair[0], &wishes, &mut rows);
     }

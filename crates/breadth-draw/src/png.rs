@@ -75,12 +75,16 @@ fn trace(view: &View, route: &[Point], scale: usize, pixels: &mut [u8]) {
         }
     };
     let middle = |at| [at % view.width(), at / view.width()].map(|cell| cell * scale + scale / 2);
-    let middles: Vec<_> = route.iter().filter_map(|&point| view.position(point)).map(middle).collect();
+    let middles: Vec<_> =
+        route.iter().filter_map(|&point| view.position(point)).map(middle).collect();
     for (at, &to) in middles.iter().enumerate() {
         let from = middles[at.saturating_sub(1)];
         let length = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
         for done in 0..length {
-            stamp([0, 1].map(|axis| (from[axis] * (length - done) + to[axis] * done) / length), pen);
+            stamp(
+                [0, 1].map(|axis| (from[axis] * (length - done) + to[axis] * done) / length),
+                pen,
+            );
         }
         stamp(to, pen.max(scale / 6));
     }

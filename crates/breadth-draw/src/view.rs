@@ -85,7 +85,8 @@ impl<'b> View<'b> {
         numbers: Vec<Depth>,
     ) -> Result<Self, Error> {
         // Read as signed, `NONE` is below every number.
-        let highest_of = |part: &[Depth]| part.iter().map(|&number| number as i32).fold(0, i32::max);
+        let highest_of =
+            |part: &[Depth]| part.iter().map(|&number| number as i32).fold(0, i32::max);
         let highest = numbers.par_chunks(1 << 16).map(highest_of).max().unwrap_or(0) as Depth;
         let view = Self { board, columns, rows, numbers, highest, obstacles: Vec::new() };
         let obstacles = board.all_cells(&query.avoid)?.into_iter();

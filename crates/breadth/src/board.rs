@@ -24,6 +24,8 @@ pub struct Board {
     moves: Moves,
     /// The height of a board whose cells have chess names.
     pub(crate) ranks: Option<u32>,
+    /// Whether a cell is `y,x`, and is given no chess name.
+    pub(crate) rows_first: bool,
     /// The cells that each letter of a maze marks.
     pub(crate) letters: BTreeMap<char, Vec<Point>>,
 }
@@ -31,7 +33,7 @@ pub struct Board {
 impl Board {
     /// A board whose cells are named `x,y`.
     pub fn new(grid: Grid, moves: Moves) -> Self {
-        Self { grid, moves, ranks: None, letters: BTreeMap::new() }
+        Self { grid, moves, ranks: None, rows_first: false, letters: BTreeMap::new() }
     }
 
     pub(crate) fn with_letters(self, letters: BTreeMap<char, Vec<Point>>) -> Self {
@@ -51,11 +53,31 @@ impl Board {
             .split_once(['x', '×'])
             .and_then(|(width, height)| Some([length(width)?, length(height)?]));
         let [width, height] =
-            check_size(lengths.ok_or("give its size as in board:8x8, or board:infinite")?)?;
+            Self::check_size(lengths.ok_or("give its size as in board:8x8, or board:infinite")?)?;
         Ok(Self {
             ranks: (width <= FILES).then_some(height),
             ..Self::new(Grid::board(width, height), moves)
         })
+    }
+
+    /// The width and height, if a grid can have them.
+    pub fn check_size([width, height]: [u64; 2]) -> Result<[u32; 2], String> {
+        match width.saturating_mul(height) {
+            0 => Err(format!("a grid of {width} x {height} has no cells")),
+            cells if cells > Grid::MAX_CELLS => Err(format!(
+                "{width} x {height} is too large for memory: the limit is {}",
+                counted(Grid::MAX_CELLS, "cell", "cells")
+            )),
+            _ => Ok([width as u32, height as u32]),
+        }
+    }
+
+    /// The number of cells, with the walls.
+    pub(crate) fn places(&self) -> Result<u64, Error> {
+        let endless = "this needs every cell, and the infinite board has no end of them";
+        let [width, height] =
+            self.grid.size().ok_or_else(|| Error::BadQuery(endless.to_owned()))?;
+        Ok(u64::from(width) * u64::from(height))
     }
 
     /// The grid itself.
@@ -72,6 +94,7 @@ impl Board {
     #[inline]
     pub fn name(&self, point: Point) -> Name<'static> {
         match self.ranks {
+            _ if self.rows_first => Name::Cell(row_order(point)),
             Some(ranks) => {
                 Name::Square { file: b'a' + point[0] as u8, rank: ranks - point[1] as u32 }
             }
@@ -82,7 +105,7 @@ impl Board {
     /// The inverse of [`Self::name`].
     pub fn point(&self, name: Name) -> Option<Point> {
         match name {
-            Name::Cell(point) => Some(point),
+            Name::Cell(parts) => Some(if self.rows_first { row_order(parts) } else { parts }),
             Name::Square { file, rank } => Some([
                 i128::from(file) - i128::from(b'a'),
                 i128::from(self.ranks?) - i128::from(rank),
@@ -103,7 +126,7 @@ impl Board {
             Some(point) if self.grid.contains(point) => unknown(": that cell is a wall".to_owned()),
             Some(_) => {
                 let [width, height] = self.grid.size().unwrap_or_default().map(i128::from);
-                let (first, last) = if self.ranks.is_some() {
+                let (first, last) = if self.ranks.is_some() && !self.rows_first {
                     ([0, height - 1], [width - 1, 0])
                 } else {
                     ([0, 0], [width - 1, height - 1])
@@ -122,8 +145,9 @@ impl Board {
                     (None, false) => format!(", or a letter of the maze: {}", letters.join(", ")),
                     (None, true) => String::new(),
                 };
+                let form = if self.rows_first { "(row, column)" } else { "x,y" };
                 unknown(format!(
-                    ": a cell is x,y, two 64-bit integers from 0,0 at the top left{other}"
+                    ": a cell is {form}, two 64-bit integers from 0,0 at the top left{other}"
                 ))
             }
         }
@@ -138,7 +162,8 @@ impl Board {
         }
         let bare = name.trim_matches(['(', ')']).trim();
         let (x, y) = bare.split_once(',').or_else(|| bare.split_once([' ', '\t', ';']))?;
-        Some([x.trim().parse::<i64>().ok()?.into(), y.trim().parse::<i64>().ok()?.into()])
+        let part = |text: &str| text.trim().parse::<i64>().ok().map(i128::from);
+        self.point(Name::Cell([part(x)?, part(y)?]))
     }
 
     /// The cells of all `names`, in row order.
@@ -162,17 +187,13 @@ impl Board {
     pub fn sources(&self, names: &[impl AsRef<str>], query: &Query) -> Result<Vec<Point>, Error> {
         let (sources, avoid) = (self.all_cells(names)?, self.all_cells(&query.avoid)?);
         match sources.iter().find(|&&source| position(&avoid, source).is_some()) {
-            Some(&both) => Err(Error::avoided_source(self.name(both))),
+            Some(&both) => Err(Error::AvoidedSource(self.name(both).to_string())),
             None => Ok(sources),
         }
     }
 
     /// All that `sources` reach, in the engine's own form.
-    pub fn search(
-        &self,
-        sources: &[impl AsRef<str>],
-        query: &Query,
-    ) -> Result<Reached<'_>, Error> {
+    pub fn search(&self, sources: &[impl AsRef<str>], query: &Query) -> Result<Reached<'_>, Error> {
         let (searcher, sources) = (self.searcher(query)?, self.sources(sources, query)?);
         if self.grid.size().is_none() && query.limits.max_depth.is_none() {
             return Err(Error::BadQuery(
@@ -204,16 +225,4 @@ pub(crate) fn row_order([x, y]: Point) -> Point {
 /// Where `point` is among `points`, which are in row order.
 pub(crate) fn position(points: &[Point], point: Point) -> Option<usize> {
     points.binary_search_by_key(&row_order(point), |&other| row_order(other)).ok()
-}
-
-/// The width and height, if a grid can have them.
-pub(crate) fn check_size([width, height]: [u64; 2]) -> Result<[u32; 2], String> {
-    match width.saturating_mul(height) {
-        0 => Err(format!("a grid of {width} x {height} has no cells")),
-        cells if cells > Grid::MAX_CELLS => Err(format!(
-            "{width} x {height} is too large for memory: the limit is {}",
-            counted(Grid::MAX_CELLS, "cell", "cells")
-        )),
-        _ => Ok([width as u32, height as u32]),
-    }
 }

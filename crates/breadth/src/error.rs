@@ -35,21 +35,15 @@ pub enum Error {
         /// What follows the name in the message: near matches or the reason, if any.
         hint: String,
     },
+    /// A source is also among the vertices to avoid.
+    #[error("the search cannot start at {}, which it is to avoid", quoted(.0))]
+    AvoidedSource(String),
     /// The question makes no sense on this world.
     #[error("{}", Printable(.0))]
     BadQuery(String),
     /// A limit ended the search.
     #[error(transparent)]
     Stopped(#[from] Stop),
-}
-
-impl Error {
-    pub(crate) fn avoided_source(name: crate::Name) -> Self {
-        Self::BadQuery(format!(
-            "the search cannot start at {}, which it is to avoid",
-            quoted(name.to_string())
-        ))
-    }
 }
 
 /// Text with its control characters escaped, so that it cannot drive a terminal.

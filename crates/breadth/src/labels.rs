@@ -4,6 +4,7 @@ use breadth_core::graph::Vertex;
 use breadth_core::grid::Point;
 use breadth_core::memory::afford;
 
+use crate::board::position;
 use crate::names::Names;
 use crate::{Board, Error, Name};
 
@@ -25,6 +26,27 @@ impl<'w> Labels<'w> {
         }
     }
 
+    /// The inverse of [`Self::name`].
+    pub(crate) fn number(&self, name: Name) -> Option<Vertex> {
+        match self {
+            Self::Vertices(names) => names.find(&name.text()),
+            Self::Cells(board, width) => {
+                let [x, y] = board.point(name).filter(|&point| board.grid().contains(point))?;
+                Some(y as u32 * width + x as u32)
+            }
+            Self::Points(board, points) => Some(position(points, board.point(name)?)? as Vertex),
+        }
+    }
+
+    /// The position of `number` among all vertices, or among all cells of a finite grid.
+    #[inline]
+    pub(crate) fn place(&self, number: Vertex) -> usize {
+        let Self::Points(board, points) = self else { return number as usize };
+        let ([x, y], [width, _]) =
+            (points[number as usize], board.grid().size().unwrap_or_default());
+        (y * i128::from(width) + x) as usize
+    }
+
     /// Meaningful only for cells.
     #[inline(always)]
     fn point(&self, number: Vertex) -> Point {
@@ -43,6 +65,10 @@ pub(crate) struct Roll<'w> {
 }
 
 impl<'w> Roll<'w> {
+    pub(crate) fn of_names(names: &'w Names) -> Self {
+        Self { labels: Labels::Vertices(names), numbers: (0..names.len() as Vertex).collect() }
+    }
+
     pub(crate) fn of_points(board: &'w Board, points: Vec<Point>) -> Self {
         Self {
             numbers: (0..points.len() as Vertex).collect(),
@@ -56,13 +82,8 @@ impl<'w> Roll<'w> {
         bytes: u64,
         keep: impl Fn(Point) -> bool,
     ) -> Result<Self, Error> {
-        let endless = || {
-            Error::BadQuery(
-                "this needs every cell, and the infinite board has no end of them".to_owned(),
-            )
-        };
-        let [width, height] = board.grid().size().ok_or_else(endless)?;
-        afford((4 + bytes) * u64::from(width) * u64::from(height))?;
+        afford((4 + bytes) * board.places()?)?;
+        let [width, height] = board.grid().size().unwrap_or_default();
         let labels = Labels::Cells(board, width);
         Ok(Self {
             numbers: (0..width * height).filter(|&index| keep(labels.point(index))).collect(),

@@ -54,7 +54,9 @@ pub use matrix::Matrix;
 pub use name::Name;
 pub use network::Network;
 pub use pairs::{Answers, Pairs};
-pub use read::{Column, Delimiter, InputFormat, ReadOptions};
+#[cfg(feature = "parquet")]
+pub use read::table_ends;
+pub use read::{Column, Delimiter, InputFormat, ReadOptions, share};
 pub use routes::Routes;
 pub use tour::Tour;
 pub use trace::{Step, Trace, Visit};

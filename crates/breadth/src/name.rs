@@ -1,5 +1,6 @@
 //! The name of one vertex.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -24,7 +25,12 @@ pub enum Name<'w> {
     },
 }
 
-impl Name<'_> {
+impl<'w> Name<'w> {
+    /// The name as it displays.
+    pub fn text(self) -> Cow<'w, str> {
+        if let Self::Text(text) = self { text.into() } else { self.to_string().into() }
+    }
+
     #[inline(always)]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
         match self {

@@ -38,7 +38,12 @@ impl Names {
     pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
         match self {
             Self::Numbers(numbers) => {
-                Some(numbers.binary_search(&plain_number(name.as_bytes())?).ok()? as Vertex)
+                let number = plain_number(name.as_bytes())?;
+                // No number lies further from its position than there are gaps among them all.
+                let gaps = *numbers.last()? as usize + 1 - numbers.len();
+                let first = (number as usize).saturating_sub(gaps);
+                let near = numbers.get(first..numbers.len().min(number as usize + 1))?;
+                Some((first + near.binary_search(&number).ok()?) as Vertex)
             }
             Self::Texts(interner) => interner.find(name),
         }

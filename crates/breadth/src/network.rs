@@ -1,10 +1,13 @@
 //! A graph whose vertices have names.
 
+use std::sync::Arc;
+
 use breadth_core::graph::{Graph, Searcher, Vertex};
 use breadth_core::survey::Survey;
 use breadth_core::{Direction, Limits};
 
 use crate::error::{counted, quoted};
+use crate::name::is_plain_integer;
 use crate::names::Names;
 use crate::{Error, Name, Query};
 
@@ -22,7 +25,7 @@ use crate::{Error, Name, Query};
 /// # Ok::<(), breadth::Error>(())
 /// ```
 pub struct Network {
-    pub(crate) graph: Graph,
+    pub(crate) graph: Arc<Graph>,
     pub(crate) names: Names,
     /// Why it has its direction, and how it was read.
     pub(crate) provenance: String,
@@ -55,7 +58,17 @@ impl Network {
         self.names.get(vertex)
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
+    /// Whether every name is an integer, written the one plain way.
+    pub fn has_integer_names(&self) -> bool {
+        match &self.names {
+            Names::Numbers(_) => true,
+            Names::Texts(names) => names.texts.iter().all(|name| is_plain_integer(name.as_bytes())),
+        }
+    }
+
+    /// The vertex of this name, if there is one.
+    #[inline]
+    pub fn find(&self, name: &str) -> Option<Vertex> {
         self.names.find(name).or_else(|| self.names.find(name.trim()))
     }
 
@@ -83,24 +96,34 @@ impl Network {
     }
 
     /// The vertices of `names`, none of which `query` may avoid.
-    pub(crate) fn sources(&self, names: &[impl AsRef<str>], query: &Query) -> Result<Vec<Vertex>, Error> {
+    pub(crate) fn sources(
+        &self,
+        names: &[impl AsRef<str>],
+        query: &Query,
+    ) -> Result<Vec<Vertex>, Error> {
         let (sources, avoid) = (self.vertices(names)?, self.vertices(&query.avoid)?);
         match sources.iter().find(|source| avoid.binary_search(source).is_ok()) {
-            Some(&both) => Err(Error::avoided_source(self.name(both))),
+            Some(&both) => Err(Error::AvoidedSource(self.name(both).to_string())),
             None => Ok(sources),
         }
     }
 
-    /// A searcher that does as `query` says, and the vertices of `sources`.
-    pub fn searcher<'a>(
-        &'a self,
-        sources: &[impl AsRef<str>],
-        query: &Query<'a>,
-    ) -> Result<(Searcher<'a>, Vec<Vertex>), Error> {
-        let (sources, avoid) = (self.sources(sources, query)?, self.vertices(&query.avoid)?);
+    /// A searcher that does as `query` says.
+    #[inline]
+    pub fn searcher<'a>(&'a self, query: &Query<'a>) -> Result<Searcher<'a>, Error> {
         let searcher = Searcher::new(&self.graph).direction(self.direction(query)?);
         // A graph is in memory already, so a limit on states would protect nothing.
-        Ok((searcher.avoid(&avoid).limits(Limits { max_states: None, ..query.limits }), sources))
+        let limits = Limits { max_states: None, ..query.limits };
+        Ok(searcher.avoid(&self.vertices(&query.avoid)?).limits(limits))
+    }
+
+    /// The vertices of `from`, which `query` may not avoid, and of `to`.
+    #[inline]
+    pub(crate) fn ends(&self, from: &str, to: &str, query: &Query) -> Result<[Vertex; 2], Error> {
+        if !query.avoid.is_empty() {
+            self.sources(&[from], query)?;
+        }
+        Ok([self.vertex(from)?, self.vertex(to)?])
     }
 
     /// A survey that does as `query` says.
@@ -110,12 +133,19 @@ impl Network {
     }
 
     pub(crate) fn direction(&self, query: &Query) -> Result<Direction, Error> {
-        if !self.direction_declared
-            && matches!(query.direction, Some(Direction::Out | Direction::In))
-        {
-            let cause = "the file declares no direction, so it was read as undirected; to follow edges one way, give --directed";
-            return Err(Error::BadQuery(cause.to_owned()));
-        }
-        Ok(query.direction.unwrap_or_default())
+        direction_of(query.direction, self.direction_declared)
     }
+}
+
+/// The direction to search in, given whether the file or the caller said which way edges go.
+#[inline]
+pub(crate) fn direction_of(
+    asked: Option<Direction>,
+    is_declared: bool,
+) -> Result<Direction, Error> {
+    if !is_declared && matches!(asked, Some(Direction::Out | Direction::In)) {
+        let cause = "the file declares no direction, so it was read as undirected; to follow edges one way, give --directed";
+        return Err(Error::BadQuery(cause.to_owned()));
+    }
+    Ok(asked.unwrap_or_default())
 }

@@ -14,14 +14,14 @@ use crate::{Board, Error, Name, Network};
 /// assert_eq!(routes.count()?, 6u32.into());
 /// # Ok::<(), breadth::Error>(())
 /// ```
-pub struct Routes<'w>(pub(crate) Ways<'w>);
+pub struct Routes<'w, 'q>(pub(crate) Ways<'w, 'q>);
 
-pub(crate) enum Ways<'w> {
-    Graph(&'w Network, breadth_core::Routes<'w, Vertex>),
-    Grid(&'w Board, breadth_core::Routes<'w, Point>),
+pub(crate) enum Ways<'w, 'q> {
+    Graph(&'w Network, breadth_core::Routes<'q, Vertex>),
+    Grid(&'w Board, breadth_core::Routes<'q, Point>),
 }
 
-impl<'w> Routes<'w> {
+impl<'w> Routes<'w, '_> {
     /// Their exact number.
     pub fn count(&self) -> Result<BigUint, Error> {
         Ok(match &self.0 {
@@ -31,7 +31,7 @@ impl<'w> Routes<'w> {
     }
 
     /// The paths, each worked out when it is asked for.
-    pub fn paths(&self) -> Result<Box<dyn Iterator<Item = Vec<Name<'w>>> + 'w>, Error> {
+    pub fn paths(&self) -> Result<Box<dyn Iterator<Item = Vec<Name<'w>>> + Send + 'w>, Error> {
         Ok(match self.0 {
             Ways::Graph(network, ref routes) => Box::new(
                 routes

@@ -56,7 +56,10 @@ impl World {
         );
         let legs = (0..order.len())
             .map(|at| self.path(&stops[order[at]], &stops[order[(at + 1) % order.len()]], query));
-        let legs = legs.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().enumerate();
-        Ok(Tour::Walk(Path(Box::new(legs.flat_map(|(at, leg)| leg.skip(at.min(1)))))))
+        let mut walk = Path(Box::new(self.resolve(&stops[0])?.into_iter()));
+        for leg in legs {
+            walk = Path(Box::new(walk.chain(leg?.expect("it has a distance").skip(1))));
+        }
+        Ok(Tour::Walk(walk))
     }
 }

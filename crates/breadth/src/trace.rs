@@ -71,7 +71,8 @@ impl<'w> Trace<'w> {
         source: &str,
         query: &Query,
     ) -> Result<Self, Error> {
-        let (sources, avoid) = (network.sources(&[source], query)?, network.vertices(&query.avoid)?);
+        let (sources, avoid) =
+            (network.sources(&[source], query)?, network.vertices(&query.avoid)?);
         let direction = network.direction(query)?;
         let neighbours = |&vertex: &Vertex| {
             let row = network.graph().neighbours(vertex, direction).iter().copied();
@@ -119,11 +120,7 @@ impl<'w> Trace<'w> {
         }
         let visit = |((state, distance), parent)| Visit { name: name(state), distance, parent };
         outcome?;
-        Ok(Self {
-            reached: found.into_iter().zip(parents).map(visit).collect(),
-            steps,
-            goal: None,
-        })
+        Ok(Self { reached: found.into_iter().zip(parents).map(visit).collect(), steps, goal: None })
     }
 
     /// Aims at the nearest of `goals`.

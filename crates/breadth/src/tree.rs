@@ -1,17 +1,18 @@
 //! The result of a full search, in the order in which it is shown.
 
 use std::io;
+use std::sync::OnceLock;
 
 use breadth_core::graph::{self, Vertex};
 use breadth_core::grid::{Point, Reached};
-use breadth_core::memory::{afford, zeroed};
+use breadth_core::memory::{afford, filled, zeroed};
 use breadth_core::{Depth, NONE};
 use rayon::prelude::*;
 
 use crate::board::{position, row_order};
 use crate::labels::Labels;
 use crate::names::Names;
-use crate::write::{Cell, Kind, Output};
+use crate::write::{Cell, Output};
 use crate::{Board, Error, Name};
 
 /// The distance and parent of every vertex that a search reached.
@@ -19,10 +20,10 @@ pub struct Tree<'w> {
     /// They ascend in vertex order.
     labels: Labels<'w>,
     /// The reached vertices, by distance and then in vertex order.
-    order: Vec<Vertex>,
+    order: OnceLock<Vec<Vertex>>,
     distances: Vec<Depth>,
     parents: Vec<Vertex>,
-    sources: usize,
+    widths: Vec<u64>,
 }
 
 /// The number of cells at each distance.
@@ -37,12 +38,7 @@ pub(crate) fn widths(reached: &Reached) -> Vec<u64> {
 
 impl<'w> Tree<'w> {
     pub(crate) fn of_graph(names: &'w Names, mut tree: graph::Tree) -> Self {
-        Self::new(
-            Labels::Vertices(names),
-            &tree.widths(),
-            tree.distances(),
-            tree.parents().to_vec(),
-        )
+        Self::new(Labels::Vertices(names), tree.widths(), tree.distances(), tree.parents().to_vec())
     }
 
     /// Checks that the tree of a whole board fits in memory, before the search spends any.
@@ -63,7 +59,7 @@ impl<'w> Tree<'w> {
                     *parent = field.parent(index as u32).unwrap_or(NONE)
                 });
                 let [width, _] = board.grid().size().unwrap_or_default();
-                Self::new(Labels::Cells(board, width), &widths, field.into_distances(), parents)
+                Self::new(Labels::Cells(board, width), widths, field.into_distances(), parents)
             }
             Reached::Points(mut rows) => {
                 rows.par_sort_unstable_by_key(|&(point, ..)| row_order(point));
@@ -73,44 +69,102 @@ impl<'w> Tree<'w> {
                     .par_iter()
                     .map(|&(_, distance, parent)| (distance, number(parent).unwrap_or(NONE)))
                     .unzip();
-                Self::new(Labels::Points(board, points), &widths, distances, parents)
+                Self::new(Labels::Points(board, points), widths, distances, parents)
             }
         })
     }
 
     fn new(
         labels: Labels<'w>,
-        widths: &[u64],
+        widths: Vec<u64>,
         distances: Vec<Depth>,
         parents: Vec<Vertex>,
     ) -> Self {
-        let mut reached = 0;
-        let mut starts: Vec<usize> = widths
-            .iter()
-            .map(|&width| {
+        Self { labels, order: OnceLock::new(), distances, parents, widths }
+    }
+
+    fn order(&self) -> &[Vertex] {
+        self.order.get_or_init(|| {
+            let mut reached = 0;
+            let start = |&width: &u64| {
                 reached += width as usize;
                 reached - width as usize
-            })
-            .collect();
-        let mut order = zeroed(reached);
-        for (vertex, &distance) in (0..).zip(&distances) {
-            if let Some(start) = starts.get_mut(distance as usize) {
-                order[*start] = vertex;
-                *start += 1;
+            };
+            let mut starts: Vec<usize> = self.widths.iter().map(start).collect();
+            let mut order = zeroed(reached);
+            for (vertex, &distance) in (0..).zip(&self.distances) {
+                if let Some(start) = starts.get_mut(distance as usize) {
+                    order[*start] = vertex;
+                    *start += 1;
+                }
             }
-        }
-        Self {
-            labels,
-            order,
-            distances,
-            parents,
-            sources: widths.first().map_or(0, |&width| width as usize),
-        }
+            order
+        })
+    }
+
+    /// The number of vertices at each distance, from 0 up.
+    pub fn widths(&self) -> &[u64] {
+        &self.widths
     }
 
     /// Each vertex reached with its distance and parent, by distance and then in vertex order.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = (Name<'w>, Depth, Option<Name<'w>>)> {
-        self.order.iter().map(|&vertex| self.row(vertex))
+        self.order().iter().map(|&vertex| self.row(vertex))
+    }
+
+    /// For each of [`Self::rows`], the number of its parent's row.
+    pub fn parent_rows(&self) -> impl Iterator<Item = Option<u32>> {
+        let mut rows = zeroed(self.parents.len());
+        (0..).zip(self.order()).for_each(|(row, &vertex)| rows[vertex as usize] = row);
+        self.order()
+            .iter()
+            .map(move |&vertex| rows.get(self.parents[vertex as usize] as usize).copied())
+    }
+
+    /// The path from the nearest source to `name`, if that was reached.
+    pub fn path(&self, name: Name) -> Option<Vec<Name<'w>>> {
+        let end = self.labels.number(name).filter(|&end| self.distances[end as usize] != NONE)?;
+        let parent =
+            |&at: &Vertex| Some(self.parents[at as usize]).filter(|&parent| parent != NONE);
+        let mut path: Vec<_> =
+            std::iter::successors(Some(end), parent).map(|at| self.labels.name(at)).collect();
+        path.reverse();
+        Some(path)
+    }
+
+    /// The distance of each of [`crate::World::places`], or [`NONE`].
+    pub fn distances(&self) -> Result<Vec<Depth>, Error> {
+        self.by_place(|at| self.distances[at])
+    }
+
+    /// For each of [`crate::World::places`], its parent's position in vertex order, or [`NONE`].
+    pub fn parents(&self) -> Result<Vec<Vertex>, Error> {
+        let (Labels::Cells(board, _) | Labels::Points(board, _)) = &self.labels else {
+            return Ok(self.parents.clone());
+        };
+        let (mut open, [width, height]) = (0, board.grid().size().unwrap_or_default());
+        afford(4 * board.places()?)?;
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| [x, y].map(i128::from)));
+        let count = |point| {
+            open += u32::from(board.grid().is_open(point));
+            open.wrapping_sub(1)
+        };
+        let positions: Vec<_> = cells.map(count).collect();
+        self.by_place(|at| match self.parents[at] {
+            NONE => NONE,
+            parent => positions[self.labels.place(parent)],
+        })
+    }
+
+    /// `value` is given a position in the tree's own arrays.
+    fn by_place(&self, value: impl Fn(usize) -> u32) -> Result<Vec<u32>, Error> {
+        let Labels::Points(board, points) = &self.labels else {
+            return Ok((0..self.distances.len()).map(value).collect());
+        };
+        afford(4 * board.places()?)?;
+        let mut values = filled(board.places()? as usize, NONE);
+        (0..points.len()).for_each(|at| values[self.labels.place(at as Vertex)] = value(at));
+        Ok(values)
     }
 
     #[inline(always)]
@@ -127,17 +181,12 @@ impl<'w> Tree<'w> {
     /// the nearest one. With `unreached`, the other vertices of a finite world follow, with empty
     /// cells.
     pub fn write(&self, output: &mut Output, unreached: bool) -> io::Result<()> {
-        let columns = &[
-            ("vertex", Kind::Name),
-            ("distance", Kind::Count),
-            ("parent", Kind::Name),
-            ("source", Kind::Name),
-        ][..if self.sources > 1 { 4 } else { 3 }];
-        let roots = if self.sources > 1 { self.roots() } else { Vec::new() };
-        let mut table = output.table(columns)?;
-        table.rows(self.order.len(), |at| {
-            let (name, distance, parent) = self.row(self.order[at]);
-            let root = roots.get(self.order[at] as usize).map(|&root| self.labels.name(root));
+        let (order, several) = (self.order(), self.widths.first() > Some(&1));
+        let roots = if several { self.roots() } else { Vec::new() };
+        let mut table = output.tree(several)?;
+        table.rows(order.len(), |at| {
+            let (name, distance, parent) = self.row(order[at]);
+            let root = roots.get(order[at] as usize).map(|&root| self.labels.name(root));
             Some([Cell::Name(name), Cell::Count(distance.into()), parent.into(), root.into()])
         })?;
         let places = match &self.labels {
@@ -169,7 +218,7 @@ impl<'w> Tree<'w> {
     /// The source at the top of each reached vertex's chain of parents.
     fn roots(&self) -> Vec<Vertex> {
         let mut roots = zeroed(self.parents.len());
-        for &vertex in &self.order {
+        for &vertex in self.order() {
             let parent = self.parents[vertex as usize];
             roots[vertex as usize] = if parent == NONE { vertex } else { roots[parent as usize] };
         }

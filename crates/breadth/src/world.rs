@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
-use breadth_core::{Direction, Limits};
+use breadth_core::{Depth, Direction, Limits};
 
+use crate::labels::Roll;
 use crate::routes::Ways;
 use crate::{
-    Answers, Board, Census, Error, Matrix, Name, Network, Pairs, ReadOptions, Routes, Trace, Tree, read,
-    saved, tree,
+    Answers, Board, Census, Error, Matrix, Name, Network, Pairs, ReadOptions, Routes, Trace, Tree,
+    read, saved, tree,
 };
 
 /// Something to search, with vertices that have names: a graph or a grid.
@@ -50,6 +51,10 @@ impl<'w> Iterator for Path<'w> {
     fn next(&mut self) -> Option<Name<'w>> {
         self.0.next()
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
 }
 
 impl World {
@@ -90,9 +95,34 @@ impl World {
         if let Kind::Board(board) = &self.0 { Some(board) } else { None }
     }
 
-    /// Whether the world has only so many vertices.
-    pub fn is_finite(&self) -> bool {
-        self.board().is_none_or(|board| board.grid().size().is_some())
+    /// Has a grid name its cells `row,column`, as arrays do.
+    pub fn with_rows_first(mut self) -> Self {
+        if let Kind::Board(board) = &mut self.0 {
+            board.rows_first = true;
+        }
+        self
+    }
+
+    /// The number of a graph's vertices, or of a grid's cells with its walls. The infinite board
+    /// has none.
+    pub fn places(&self) -> Option<u64> {
+        match &self.0 {
+            Kind::Network(network) => Some(network.names.len() as u64),
+            Kind::Board(board) => board.places().ok(),
+        }
+    }
+
+    /// All vertices, in vertex order.
+    pub fn vertices(&self) -> Result<impl Iterator<Item = Name<'_>>, Error> {
+        /// What a caller may spend on each.
+        const BYTES: u64 = 128;
+        let roll = match &self.0 {
+            Kind::Network(network) => Roll::of_names(&network.names),
+            Kind::Board(board) => {
+                Roll::of_board(board, BYTES, |point| board.grid().is_open(point))?
+            }
+        };
+        Ok((0..roll.len()).map(move |at| roll.name(at)))
     }
 
     /// The vertices of this name. Only a letter of a maze can have several.
@@ -105,8 +135,8 @@ impl World {
         })
     }
 
-    /// As [`Self::resolve`], without the cost of finding near matches.
-    pub(crate) fn has(&self, name: &str) -> bool {
+    /// Whether there is a vertex of this name. It spares the cost of finding near matches.
+    pub fn has(&self, name: &str) -> bool {
         match &self.0 {
             Kind::Network(network) => network.find(name).is_some(),
             Kind::Board(board) => board.cells(name).is_ok(),
@@ -117,8 +147,8 @@ impl World {
     pub fn search(&self, sources: &[impl AsRef<str>], query: &Query) -> Result<Tree<'_>, Error> {
         match &self.0 {
             Kind::Network(network) => {
-                let (mut searcher, sources) = network.searcher(sources, query)?;
-                Ok(Tree::of_graph(&network.names, searcher.search(&sources)?))
+                let sources = network.sources(sources, query)?;
+                Ok(Tree::of_graph(&network.names, network.searcher(query)?.search(&sources)?))
             }
             Kind::Board(board) => {
                 if query.limits.max_depth.is_none() {
@@ -129,12 +159,28 @@ impl World {
         }
     }
 
+    /// The distance of each of [`Self::places`] from the nearest of `sources`, or [`crate::NONE`].
+    pub fn distances(
+        &self,
+        sources: &[impl AsRef<str>],
+        query: &Query,
+    ) -> Result<Vec<Depth>, Error> {
+        match &self.0 {
+            Kind::Network(network) => {
+                Ok(network.searcher(query)?.search(&network.sources(sources, query)?)?.distances())
+            }
+            Kind::Board(board) => {
+                board.places()?;
+                Ok(board.searcher(query)?.field(&board.sources(sources, query)?)?.into_distances())
+            }
+        }
+    }
+
     /// The number of vertices at each distance from `sources`.
     pub fn levels(&self, sources: &[impl AsRef<str>], query: &Query) -> Result<Vec<u64>, Error> {
         match &self.0 {
             Kind::Network(network) => {
-                let (mut searcher, sources) = network.searcher(sources, query)?;
-                Ok(searcher.search(&sources)?.widths())
+                Ok(network.searcher(query)?.search(&network.sources(sources, query)?)?.widths())
             }
             Kind::Board(board) => Ok(tree::widths(&board.search(sources, query)?)),
         }
@@ -144,8 +190,9 @@ impl World {
     pub fn path(&self, from: &str, to: &str, query: &Query) -> Result<Option<Path<'_>>, Error> {
         Ok(match &self.0 {
             Kind::Network(network) => {
-                let (mut searcher, from) = network.searcher(&[from], query)?;
-                let path = searcher.path(from[0], network.vertex(to)?)?;
+                let (mut searcher, [from, to]) =
+                    (network.searcher(query)?, network.ends(from, to, query)?);
+                let path = searcher.path(from, to)?;
                 path.map(|path| Path(Box::new(path.into_iter().map(|vertex| network.name(vertex)))))
             }
             Kind::Board(board) => {
@@ -160,8 +207,9 @@ impl World {
     pub fn distance(&self, from: &str, to: &str, query: &Query) -> Result<Option<u64>, Error> {
         match &self.0 {
             Kind::Network(network) => {
-                let (mut searcher, from) = network.searcher(&[from], query)?;
-                Ok(searcher.distance(from[0], network.vertex(to)?)?.map(u64::from))
+                let (mut searcher, [from, to]) =
+                    (network.searcher(query)?, network.ends(from, to, query)?);
+                Ok(searcher.distance(from, to)?.map(u64::from))
             }
             Kind::Board(board) => {
                 let (searcher, from) = (board.searcher(query)?, board.sources(&[from], query)?);
@@ -171,18 +219,17 @@ impl World {
     }
 
     /// Every shortest path, or `None` if there is no path.
-    pub fn routes<'w>(
+    pub fn routes<'w: 'q, 'q>(
         &'w self,
         from: &str,
         to: &str,
-        query: &Query<'w>,
-    ) -> Result<Option<Routes<'w>>, Error> {
+        query: &Query<'q>,
+    ) -> Result<Option<Routes<'w, 'q>>, Error> {
         Ok(match &self.0 {
             Kind::Network(network) => {
-                let (mut searcher, from) = network.searcher(&[from], query)?;
-                searcher
-                    .routes(from[0], network.vertex(to)?)?
-                    .map(|routes| Routes(Ways::Graph(network, routes)))
+                let (mut searcher, [from, to]) =
+                    (network.searcher(query)?, network.ends(from, to, query)?);
+                searcher.routes(from, to)?.map(|routes| Routes(Ways::Graph(network, routes)))
             }
             Kind::Board(board) => {
                 let routes = board
@@ -195,7 +242,12 @@ impl World {
 
     /// The textbook search from `source`, step by step, and its path to `goal` if one is given.
     /// Neighbours come in vertex order, and on a grid in the order of the moves.
-    pub fn explain(&self, source: &str, goal: Option<&str>, query: &Query) -> Result<Trace<'_>, Error> {
+    pub fn explain(
+        &self,
+        source: &str,
+        goal: Option<&str>,
+        query: &Query,
+    ) -> Result<Trace<'_>, Error> {
         let goals = goal.map(|goal| self.resolve(goal)).transpose()?.unwrap_or_default();
         let trace = match &self.0 {
             Kind::Network(network) => Trace::of_network(network, source, query),

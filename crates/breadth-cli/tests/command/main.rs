@@ -1,9 +1,11 @@
 //! The `breadth` command as a whole process.
 
 mod boards;
+mod cluster;
 mod graphs;
 mod manual;
 mod output;
+mod pictures;
 mod surveys;
 
 use std::io::{Seek, Write};

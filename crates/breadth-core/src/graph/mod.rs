@@ -21,7 +21,7 @@ mod searcher;
 mod top_down;
 mod trail;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 pub use searcher::{Searcher, Tree};
 
@@ -30,6 +30,7 @@ use crate::memory::Array;
 use road::Road;
 pub(crate) use rows::PADDING;
 use rows::Rows;
+use trail::Trails;
 
 /// A vertex, numbered from 0.
 pub type Vertex = u32;
@@ -46,6 +47,8 @@ pub struct Graph {
     reversed: OnceLock<Rows>,
     both_ways: OnceLock<Rows>,
     road: OnceLock<Option<Road>>,
+    /// The memory of searchers that are gone. With it a local search costs only what it visits.
+    spare: Mutex<Vec<Trails>>,
 }
 
 impl Graph {
@@ -92,8 +95,8 @@ impl Graph {
     }
 
     fn from_rows(out: Rows, directed: bool) -> Self {
-        let (reversed, both_ways, road) = Default::default();
-        Self { directed, out, reversed, both_ways, road }
+        let (reversed, both_ways, road, spare) = Default::default();
+        Self { directed, out, reversed, both_ways, road, spare }
     }
 
     /// The number of vertices.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::kernel::GraphKernel;
 use super::road::{Layout, Numbering};
-use super::trail::Trail;
+use super::trail::{Trail, Trails};
 use super::{Graph, Vertex};
 use crate::levels::{self, TwoEnds};
 use crate::memory::filled;
@@ -34,8 +34,19 @@ const TASK: usize = 1 << 16;
 pub struct Searcher<'a> {
     plan: Plan<'a>,
     limits: Limits<'a>,
-    forward: Trail,
-    backward: Trail,
+    /// Absent until the first search.
+    trails: Option<Trails>,
+}
+
+impl Drop for Searcher<'_> {
+    fn drop(&mut self) {
+        // A panic may have left a step half done.
+        if let (Some(trails), Ok(mut spare), false) =
+            (self.trails.take(), self.plan.graph.spare.try_lock(), std::thread::panicking())
+        {
+            spare.push(trails);
+        }
+    }
 }
 
 struct Plan<'a> {
@@ -49,6 +60,10 @@ struct Plan<'a> {
 impl<'a> Plan<'a> {
     fn numbering(&self) -> &'a Numbering {
         self.layout.map_or(Numbering::IDENTITY, |layout| &layout.numbering)
+    }
+
+    fn count_work(&self, reached: u64) {
+        self.graph.road().inspect(|road| road.count_work(reached));
     }
 
     fn kernel<'t>(
@@ -74,13 +89,8 @@ impl<'a> Plan<'a> {
 impl<'a> Searcher<'a> {
     /// A searcher that follows edges forwards, without limits.
     pub fn new(graph: &'a Graph) -> Self {
-        let (direction, vectors, limits, forward, backward) = Default::default();
-        Self {
-            plan: Plan { graph, direction, avoid: Vec::new(), vectors, layout: None },
-            limits,
-            forward,
-            backward,
-        }
+        let (direction, vectors, limits, avoid) = Default::default();
+        Self { plan: Plan { graph, direction, avoid, vectors, layout: None }, limits, trails: None }
     }
 
     /// Sets which way to follow a directed graph's edges.
@@ -109,16 +119,15 @@ impl<'a> Searcher<'a> {
 
     /// Everything that `sources` reach within the depth limit.
     pub fn search(&mut self, sources: &[Vertex]) -> Result<Tree<'_>, Stop> {
-        self.choose_layout();
-        let Self { plan, limits, forward, .. } = self;
+        let (plan, limits, [forward, _]) = self.ready();
         let mut search =
             || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction), limits);
         // A parallel step starts several times faster from inside the pool, so enter it once.
         let sweeps =
             plan.layout.is_none() && limits.max_depth.is_none() && !plan.graph.out.is_small();
         if sweeps { rayon::scope(|_| search()) } else { search() }?;
-        self.count_work(self.forward.reached);
-        Ok(Tree { plan: &self.plan, trail: &mut self.forward })
+        plan.count_work(forward.reached);
+        Ok(Tree { plan, trail: forward })
     }
 
     /// A shortest path with both of its ends, or `None` if there is no path.
@@ -155,7 +164,7 @@ impl<'a> Searcher<'a> {
 
     /// The vertices that the last search from both ends reached.
     pub(crate) fn reached(&self) -> u64 {
-        self.forward.reached + self.backward.reached
+        self.trails.as_ref().map_or(0, |trails| trails[0].reached + trails[1].reached)
     }
 
     fn meet<T>(
@@ -164,23 +173,22 @@ impl<'a> Searcher<'a> {
         to: Vertex,
         ask: impl FnOnce(TwoEnds<GraphKernel, GraphKernel>, &Limits) -> T,
     ) -> T {
-        self.choose_layout();
-        let direction = self.plan.direction;
-        let mut forward = self.plan.kernel(&mut self.forward, &[from], direction);
-        let mut backward = self.plan.kernel(&mut self.backward, &[to], direction.reversed());
-        let answer = ask(TwoEnds::new(&mut forward, &mut backward), &self.limits);
-        self.count_work(self.reached());
+        let (plan, limits, [forward, backward]) = self.ready();
+        let mut forward = plan.kernel(forward, &[from], plan.direction);
+        let mut backward = plan.kernel(backward, &[to], plan.direction.reversed());
+        let answer = ask(TwoEnds::new(&mut forward, &mut backward), limits);
+        self.plan.count_work(self.reached());
         answer
     }
 
-    fn choose_layout(&mut self) {
-        self.plan.layout = self.plan.graph.road().map(|road| road.layout(self.plan.graph));
-    }
-
-    fn count_work(&self, reached: u64) {
-        if let Some(road) = self.plan.graph.road() {
-            road.count_work(reached);
-        }
+    /// Chooses the layout, and finds memory. It never waits for the lock, which a forked process
+    /// may have inherited closed.
+    #[inline]
+    fn ready(&mut self) -> (&Plan<'a>, &Limits<'a>, &mut [Trail; 2]) {
+        let graph = self.plan.graph;
+        self.plan.layout = graph.road().map(|road| road.layout(graph));
+        let spare = || graph.spare.try_lock().ok()?.pop();
+        (&self.plan, &self.limits, self.trails.get_or_insert_with(|| spare().unwrap_or_default()))
     }
 }
 

@@ -44,6 +44,9 @@ impl Members<'_> {
     }
 }
 
+/// One from each end.
+pub(super) type Trails = Box<[Trail; 2]>;
+
 #[derive(Default)]
 pub(super) struct Trail {
     /// The vertices that are reached or avoided.

@@ -19,11 +19,10 @@ pub(super) fn distance(from: Point, to: Point) -> u128 {
 
 /// A shortest route, worked out as it is read.
 pub(super) fn route(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    std::iter::successors(Some(from), move |&here| {
-        let left = distance(here, to).checked_sub(1)?;
-        KNIGHT
-            .iter()
-            .filter_map(|one| one.from(here, |_| true))
-            .find(|&next| distance(next, to) == left)
+    let mut here = from;
+    (0..=distance(from, to) as u64).rev().map(move |left| {
+        let mut moves = KNIGHT.iter().filter_map(|one| one.from(here, |_| true));
+        let next = moves.find(|&next| distance(next, to) + 1 == left.into());
+        std::mem::replace(&mut here, next.unwrap_or(to))
     })
 }

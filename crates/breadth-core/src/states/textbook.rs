@@ -112,6 +112,11 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Textbook<S, E, L> {
         levels::exhaust(self, limits)
     }
 
+    /// The states at each depth, in order of discovery. A level is worked out when it is asked for.
+    pub fn into_levels(self, limits: Limits) -> impl Iterator<Item = Result<Vec<S>, Stop>> {
+        levels::lazily(self, limits, |search, _| search.newest_level().to_vec())
+    }
+
     /// The colour of `state` now.
     pub fn colour(&self, state: &S) -> Colour {
         match self.found.position(state) {

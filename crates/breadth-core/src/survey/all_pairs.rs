@@ -103,14 +103,13 @@ impl Survey<'_> {
         const TASK: usize = 16;
         self.prepare_for(count);
         let task = |mut histogram, (task, summaries): (usize, &mut [Centrality])| {
-            self.search(|searcher| {
-                for (vertex, summary) in ((task * TASK) as Vertex..).zip(&mut *summaries) {
-                    let widths = searcher.search(&[vertex])?.widths();
-                    (0..).zip(&widths).for_each(|(depth, &width)| summary.add(width, depth));
-                    histogram = add_widths(histogram, widths);
-                }
-                meter.add(summaries.len()).map(|()| histogram)
-            })
+            let mut searcher = self.searcher();
+            for (vertex, summary) in ((task * TASK) as Vertex..).zip(&mut *summaries) {
+                let widths = searcher.search(&[vertex])?.widths();
+                (0..).zip(&widths).for_each(|(depth, &width)| summary.add(width, depth));
+                histogram = add_widths(histogram, widths);
+            }
+            meter.add(summaries.len()).map(|()| histogram)
         };
         let sums = summaries.par_chunks_mut(TASK).enumerate().try_fold(Vec::new, task);
         histogram = sums.try_reduce(Vec::new, |sum, more| Ok(add_widths(sum, more)))?;

@@ -175,11 +175,10 @@ impl Bounds<'_, '_> {
         radius: &mut Depth,
     ) -> Result<(), Stop> {
         let measure = |survey: &Survey, distances: &mut [Depth]| {
-            survey.search(|searcher| {
-                let tree = searcher.search(&[pivot])?;
-                tree.for_each(|vertex, depth| distances[vertex as usize] = depth);
-                Ok(depth_of(&tree.widths()))
-            })
+            let mut searcher = survey.searcher();
+            let tree = searcher.search(&[pivot])?;
+            tree.for_each(|vertex, depth| distances[vertex as usize] = depth);
+            Ok(depth_of(&tree.widths()))
         };
         let eccentricity = measure(self.forwards, &mut self.from_pivot)?;
         let inwards = self

@@ -24,7 +24,8 @@ impl Survey<'_> {
         let (mut labels, mut is_odd, mut sizes) =
             (filled(count, NONE), vec![false; count], Vec::new());
         let (survey, meter) = (self.of_whole(Direction::Both), Meter::new(self.limits, count));
-        let label_all = |searcher: &mut crate::graph::Searcher| {
+        let mut label_all = || {
+            let mut searcher = survey.searcher();
             for first in 0..count as Vertex {
                 if labels[first as usize] == NONE {
                     let (label, mut size) = (sizes.len() as u32, 0);
@@ -39,7 +40,7 @@ impl Survey<'_> {
             }
             Ok(())
         };
-        rayon::scope(|_| survey.search(label_all))?;
+        rayon::scope(|_| label_all())?;
         let alternates = |vertex: usize| {
             graph
                 .neighbours(vertex as Vertex, Direction::Out)

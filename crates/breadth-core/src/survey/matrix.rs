@@ -147,14 +147,12 @@ impl Matrix<'_> {
                     .zip(targets)
                     .for_each(|(cell, &target)| *cell = planes.distance(row - held.start, target));
             }
-            (Method::Searches, None) => self.survey.search(|searcher| {
-                searcher.search(&[self.sources[row]]).map(|tree| tree.write_distances(cells))
-            })?,
+            (Method::Searches, None) => {
+                self.survey.searcher().search(&[self.sources[row]])?.write_distances(cells)
+            }
             (Method::Searches, Some(targets)) => {
                 spare.resize(self.survey.graph.vertex_count(), 0);
-                self.survey.search(|searcher| {
-                    searcher.search(&[self.sources[row]]).map(|tree| tree.write_distances(spare))
-                })?;
+                self.survey.searcher().search(&[self.sources[row]])?.write_distances(spare);
                 cells
                     .iter_mut()
                     .zip(targets)

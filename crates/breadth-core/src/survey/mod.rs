@@ -20,7 +20,6 @@ mod matrix;
 mod pairs;
 mod planes;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use all_pairs::Centrality;
@@ -38,8 +37,6 @@ pub struct Survey<'a> {
     direction: Direction,
     avoid: Vec<Vertex>,
     limits: Limits<'a>,
-    /// Searchers that no thread is using. Each holds arrays as long as the graph.
-    idle: Mutex<Vec<Searcher<'a>>>,
 }
 
 impl<'a> Survey<'a> {
@@ -51,12 +48,12 @@ impl<'a> Survey<'a> {
     /// A survey in `direction`. The depth limit applies to pairs and matrices.
     pub fn with(graph: &'a Graph, direction: Direction, limits: Limits<'a>) -> Self {
         let limits = Limits { max_states: None, progress: None, ..limits };
-        Self { graph, direction, avoid: Vec::new(), limits, idle: Mutex::default() }
+        Self { graph, direction, avoid: Vec::new(), limits }
     }
 
     /// Has pairs and matrices go round these vertices.
     pub fn avoid(self, vertices: &[Vertex]) -> Self {
-        Self { avoid: vertices.to_vec(), idle: Mutex::default(), ..self }
+        Self { avoid: vertices.to_vec(), ..self }
     }
 
     /// This survey without its depth limit and avoided vertices, in `direction`.
@@ -64,19 +61,8 @@ impl<'a> Survey<'a> {
         Self::with(self.graph, direction, Limits { max_depth: None, ..self.limits })
     }
 
-    /// Lends `work` a searcher.
-    fn search<T>(&self, work: impl FnOnce(&mut Searcher<'a>) -> T) -> T {
-        let idle = || self.idle.lock().expect("nothing panics with the lock");
-        let spare = idle().pop();
-        let mut searcher = spare.unwrap_or_else(|| {
-            Searcher::new(self.graph)
-                .direction(self.direction)
-                .avoid(&self.avoid)
-                .limits(self.limits)
-        });
-        let result = work(&mut searcher);
-        idle().push(searcher);
-        result
+    fn searcher(&self) -> Searcher<'a> {
+        Searcher::new(self.graph).direction(self.direction).avoid(&self.avoid).limits(self.limits)
     }
 
     /// Whether one bit-parallel pass beats a search for each of `sources` vertices.
@@ -88,8 +74,7 @@ impl<'a> Survey<'a> {
         let (vertices, arcs) = (self.graph.vertex_count() as u64, self.graph.arcs(self.direction));
         let hub = (0..vertices as Vertex)
             .max_by_key(|&vertex| self.graph.neighbours(vertex, self.direction).len());
-        let widths =
-            self.search(|searcher| searcher.search(hub.as_slice()).map(|tree| tree.widths()))?;
+        let widths = self.searcher().search(hub.as_slice())?.widths();
         // A pass reads every arc on each level. A search reads what it reaches, and few of those arcs.
         let (pass, reached) =
             (widths.len() as u64 * (arcs + 4 * vertices), widths.iter().sum::<u64>());

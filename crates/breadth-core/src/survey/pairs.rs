@@ -74,14 +74,12 @@ impl<'a> Survey<'a> {
                 Ok(())
             };
         let answer_task = |groups: &[&[(Edge, usize)]]| {
-            let mut answers = Vec::new();
-            self.search(|searcher| {
-                groups.iter().try_for_each(|group| answer_group(searcher, group, &mut answers))
-            })?;
+            let (mut searcher, mut answers) = (self.searcher(), Vec::new());
+            groups.iter().try_for_each(|group| answer_group(&mut searcher, group, &mut answers))?;
             meter.add(answers.len()).map(|()| answers)
         };
         // What the first pair builds is then not built by every thread.
-        _ = pairs.first().map(|&[from, to]| self.search(|searcher| searcher.distance(from, to)));
+        _ = pairs.first().map(|&[from, to]| self.searcher().distance(from, to));
         let task = TASK.min(groups.len() / (4 * rayon::current_num_threads())).max(1);
         let found = groups.par_chunks(task).map(answer_task).collect::<Result<Vec<_>, Stop>>()?;
         let mut answers = vec![None; pairs.len()];

@@ -60,7 +60,11 @@ fn every_language_has_the_same_captions_with_the_same_blanks() {
             let blanks = text.split(['{', '}']).skip(1).step_by(2).map(str::to_owned);
             blanks.collect::<std::collections::BTreeSet<_>>()
         };
-        Captions::new(language).0.iter().map(|(key, text)| (key.clone(), of(text))).collect::<Vec<_>>()
+        Captions::new(language)
+            .0
+            .iter()
+            .map(|(key, text)| (key.clone(), of(text)))
+            .collect::<Vec<_>>()
     };
     for &(_, language) in Language::ALL {
         assert_eq!(blanks(language), blanks(Language::English));

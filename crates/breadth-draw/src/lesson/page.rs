@@ -56,8 +56,7 @@ impl Lesson<'_> {
     fn unreached(&self) -> String {
         let Some(network) = self.world.network() else { return String::new() };
         let all = network.graph().vertex_count();
-        let reached: HashSet<_> =
-            self.trace.reached.iter().map(|visit| visit.name).collect();
+        let reached: HashSet<_> = self.trace.reached.iter().map(|visit| visit.name).collect();
         let others = (0..all as u32).map(|vertex| network.name(vertex));
         let others = others.filter(|name| !reached.contains(name)).map(label);
         match all - reached.len() {

@@ -25,7 +25,8 @@ pub(super) fn draw(
     let places: Vec<usize> =
         diagram.visits.iter().filter_map(|visit| view.position(board.point(visit.name)?)).collect();
     let middle = |at: usize| {
-        [places[at] % view.width(), places[at] / view.width()].map(|cell| cell as i64 * CELL + CELL / 2)
+        [places[at] % view.width(), places[at] / view.width()]
+            .map(|cell| cell as i64 * CELL + CELL / 2)
     };
     // A tour comes back to some cells, which keep their first number.
     let is_first = |&at: &usize| view.numbers[places[at]] == diagram.visits[at].distance;

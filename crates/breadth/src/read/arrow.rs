@@ -6,21 +6,24 @@ use arrow_array::{Array, ArrayRef, RecordBatch};
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_cast::{CastOptions, cast, cast_with_options};
 use arrow_schema::DataType;
+use rayon::prelude::*;
 
 use super::ReadOptions;
 use super::fault::{Fault, Result};
 use super::input::check_name;
 use super::reading::Reading;
-use super::scan::Tally;
+use super::scan::{Absorb, Tally};
 use super::sink::{Batch, Sink};
 use super::table::{self, edge_type};
 use crate::error::quoted;
 
+const ADVICE: &str = "; --skip-bad-rows passes over such rows";
+
 /// The names of the columns that matter.
 pub(super) struct Columns {
-    ends: [String; 2],
+    pub(super) ends: [String; 2],
     /// Gephi's `Type`.
-    kind: Option<String>,
+    pub(super) kind: Option<String>,
     skip_bad_rows: bool,
 }
 
@@ -99,10 +102,7 @@ impl Columns {
             match (flaw, &kinds) {
                 (Some(_), _) if self.skip_bad_rows => tally.bad_rows += 1,
                 (Some(flaw), _) => {
-                    return Err(Fault::at(
-                        tally.lines,
-                        format!("this row {flaw}; --skip-bad-rows passes over such rows"),
-                    ));
+                    return Err(Fault::at(tally.lines, format!("this row {flaw}{ADVICE}")));
                 }
                 (None, Some(kinds))
                     if edge_type(kinds.as_string_view().value(row).as_bytes()) == Some(false) =>
@@ -121,6 +121,58 @@ impl Columns {
             format!("{kind}, columns {} and {}", quoted(&self.ends[0]), quoted(&self.ends[1]));
         Reading::new(&kind, sink, directed, tally)
     }
+}
+
+/// A sink with the edges of pairs of columns, which must hold integers or text.
+pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
+    const TASK_ROWS: usize = 1 << 15;
+    if ends.iter().flatten().any(|column| column.data_type().is_floating()) {
+        return Err(Fault::whole("a float cannot name a vertex; convert the ends to integers"));
+    }
+    let names = ["from", "to"];
+    let columns = Columns { ends: names.map(str::to_owned), kind: None, skip_bad_rows: false };
+    let tasks = ends
+        .iter()
+        .flat_map(|pair| (0..pair[0].len()).step_by(TASK_ROWS).map(move |first| (pair, first)));
+    let fill = |&(pair, first): &(&[ArrayRef; 2], usize), batch: &mut Batch| {
+        let slices =
+            pair.iter().map(|column| column.slice(first, TASK_ROWS.min(column.len() - first)));
+        let rows = RecordBatch::try_from_iter(names.into_iter().zip(slices));
+        let mut tally = Tally::default();
+        columns
+            .push(&rows.map_err(|error| Fault::whole(error.to_string()))?, batch, &mut tally)
+            .map(|()| tally)
+    };
+    let mut sink = Sink::default();
+    let in_words = |fault: Fault| Fault::whole(fault.by_row().cause().replace(ADVICE, ""));
+    in_rounds(&tasks.collect::<Vec<_>>(), &mut sink, fill, |_| Ok(())).map_err(in_words)?;
+    Ok(sink)
+}
+
+/// Has `fill` turn each task into a batch, on all threads, and feeds those to `sink` in order.
+/// `report` is told how many are done.
+pub(super) fn in_rounds<T: Sync>(
+    tasks: &[T],
+    sink: &mut impl Absorb,
+    fill: impl Fn(&T, &mut Batch) -> Result<Tally> + Sync,
+    report: impl Fn(usize) -> Result<()>,
+) -> Result<Tally> {
+    let (mut tally, mut done) = (Tally::default(), 0);
+    let mut batches: Vec<_> = (0..rayon::current_num_threads()).map(|_| Batch::default()).collect();
+    for round in tasks.chunks(batches.len()) {
+        let work = |(task, batch): (&T, &mut Batch)| {
+            sink.reset(batch);
+            fill(task, batch).inspect(|_| sink.resolve(batch))
+        };
+        let outcomes: Vec<_> = round.par_iter().zip(&mut batches).map(work).collect();
+        for (outcome, batch) in outcomes.into_iter().zip(&mut batches) {
+            tally += outcome.map_err(|fault| fault.after(tally.lines))?;
+            sink.absorb(batch)?;
+        }
+        done += round.len();
+        report(done)?;
+    }
+    Ok(tally)
 }
 
 /// The column as `u32`, if all of it is such numbers.

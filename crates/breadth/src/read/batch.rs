@@ -21,6 +21,13 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
+    pub(super) fn clear(&mut self, named: bool, two_sided: bool) {
+        self.edges.clear();
+        self.names.clear();
+        self.two_way.clear();
+        (self.named, self.two_sided) = (named, two_sided);
+    }
+
     pub(crate) fn len(&self) -> usize {
         if self.named { self.names.len() / 2 } else { self.edges.len() }
     }

@@ -10,6 +10,7 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 pub(crate) enum Fault {
     Io(io::Error),
     Content { line: Option<u64>, cause: String },
+    Cancelled,
 }
 
 impl Fault {
@@ -28,13 +29,34 @@ impl Fault {
             Self::Content { line, cause } => {
                 Self::Content { line: line.map(|line| line + lines), cause }
             }
-            Self::Io(_) => self,
+            _ => self,
         }
     }
 
     /// The fault on `line`, unless it has a place already.
     pub(crate) fn placed(self, line: u64) -> Self {
         if let Self::Content { line: None, cause } = self { Self::at(line, cause) } else { self }
+    }
+
+    /// The fault without its line.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn unplaced(self) -> Self {
+        if let Self::Content { cause, .. } = self { Self::whole(cause) } else { self }
+    }
+
+    /// The fault in a `piece` of the input, whose lines are counted on their own.
+    pub(crate) fn within(self, piece: &str) -> Self {
+        match self {
+            Self::Content { line: Some(line), cause } => {
+                Self::whole(format!("{piece}, line {line}: {cause}"))
+            }
+            Self::Cancelled => self,
+            other => Self::whole(format!("{piece}: {}", other.cause())),
+        }
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self::whole("the file is empty: it holds no edges")
     }
 
     /// The fault in a file whose rows are not lines.
@@ -51,6 +73,7 @@ impl Fault {
         match self {
             Self::Io(error) => error.to_string(),
             Self::Content { cause, .. } => cause,
+            Self::Cancelled => Stop::Cancelled.to_string(),
         }
     }
 
@@ -59,19 +82,26 @@ impl Fault {
         match self {
             Self::Io(source) => Error::Io { file, source },
             Self::Content { line, cause } => Error::BadInput { file, line, cause },
+            Self::Cancelled => Stop::Cancelled.into(),
         }
     }
 }
 
 impl From<Stop> for Fault {
     fn from(stop: Stop) -> Self {
-        Self::whole(format!("it is too large: {stop}"))
+        match stop {
+            Stop::Cancelled => Self::Cancelled,
+            _ => Self::whole(format!("it is too large: {stop}")),
+        }
     }
 }
 
 impl From<io::Error> for Fault {
     /// An error that does not come from the system comes from a decompressor.
     fn from(error: io::Error) -> Self {
+        if let Some(&stop) = error.get_ref().and_then(|inner| inner.downcast_ref::<Stop>()) {
+            return stop.into();
+        }
         match error.kind() {
             _ if error.raw_os_error().is_some() => Self::Io(error),
             io::ErrorKind::UnexpectedEof => {

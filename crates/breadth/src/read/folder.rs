@@ -1,4 +1,4 @@
-//! A folder of Parquet parts, as Spark and its kin write a table.
+//! A folder of parts, as Spark and its kin write a table.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::saved::Mapped;
 
 /// The part files in and below `folder`, in order of name. Spark's markers and checksums start
 /// with `_` or a dot.
-pub(super) fn parts(folder: &Path) -> Result<Vec<Mapped>> {
+pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
@@ -16,9 +16,9 @@ pub(super) fn parts(folder: &Path) -> Result<Vec<Mapped>> {
                 continue;
             }
             if entry.file_type()?.is_dir() {
-                gather(&entry.path(), found)?
-            } else {
-                found.push(entry.path())
+                gather(&entry.path(), found)?;
+            } else if fs::metadata(entry.path())?.len() > 0 {
+                found.push(entry.path());
             }
         }
         Ok(())
@@ -26,16 +26,24 @@ pub(super) fn parts(folder: &Path) -> Result<Vec<Mapped>> {
     let mut paths = Vec::new();
     gather(folder, &mut paths)?;
     paths.sort();
-    let open = |path: &PathBuf| match Mapped::of_file(&File::open(path)?)? {
-        part if part.as_ref().starts_with(b"PAR1") => Ok(part),
-        _ => Err(Fault::whole(format!(
-            "a folder is read as Parquet parts, and {} is not one; name a file",
-            path.display()
-        ))),
-    };
     if paths.is_empty() {
-        Err(Fault::whole("this folder holds no Parquet parts"))
+        Err(Fault::whole("this folder holds no parts of a table"))
     } else {
-        paths.iter().map(open).collect()
+        Ok(paths)
     }
+}
+
+pub(super) fn is_parquet(path: &Path) -> Result<bool> {
+    Ok(Mapped::of_file(&File::open(path)?)?.as_ref().starts_with(b"PAR1"))
+}
+
+/// The bytes of parts that must all be Parquet.
+pub(super) fn mapped(paths: &[PathBuf]) -> Result<Vec<Mapped>> {
+    let open = |path: &PathBuf| match is_parquet(path)? {
+        true => Ok(Mapped::of_file(&File::open(path)?)?),
+        false => {
+            Err(Fault::whole(format!("its parts are Parquet, and {} is not one", path.display())))
+        }
+    };
+    paths.iter().map(open).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
+use breadth_core::Stop;
 use breadth_core::memory::afford;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -240,8 +241,9 @@ pub(crate) struct Counted<R, F> {
     pub(crate) report: F,
 }
 
-impl<R: Read, F: FnMut(usize)> Read for Counted<R, F> {
+impl<R: Read, F: FnMut(usize) -> Result<(), Stop>> Read for Counted<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer).inspect(|&read| (self.report)(read))
+        let read = self.bytes.read(buffer)?;
+        (self.report)(read).map(|()| read).map_err(io::Error::other)
     }
 }

@@ -10,7 +10,6 @@ use png::{ColorType, Transformations};
 use super::fault::{Fault, Result};
 use super::input::lines;
 use crate::Board;
-use crate::board::check_size;
 use crate::error::quoted;
 
 /// The format of Sturtevant's pathfinding benchmarks. Water cannot be entered from land.
@@ -38,7 +37,8 @@ pub(super) fn moving_ai(text: &[u8], moves: Moves) -> Result<Board> {
     let [Some(width), Some(height)] = size else {
         return Err(Fault::whole("the map's header lacks a width or a height"));
     };
-    let [width, height] = check_size([width, height]).map_err(|cause| Fault::at(last, cause))?;
+    let [width, height] =
+        Board::check_size([width, height]).map_err(|cause| Fault::at(last, cause))?;
     let mut open = Vec::new();
     for done in 0..height {
         let short = || {
@@ -89,7 +89,7 @@ pub(super) fn maze(text: &str, moves: Moves) -> Result<Board> {
         .map(|(_, row)| row.chars().count())
         .max()
         .ok_or_else(|| Fault::whole("the maze is empty"))?;
-    check_size([width as u64, rows.len() as u64]).map_err(Fault::whole)?;
+    Board::check_size([width as u64, rows.len() as u64]).map_err(Fault::whole)?;
     afford(width as u64 * rows.len() as u64)?;
     let (mut open, mut letters) = (vec![true; width * rows.len()], BTreeMap::<_, Vec<_>>::new());
     for (y, ((line, row), open)) in (0..).zip(rows.into_iter().zip(open.chunks_mut(width))) {
@@ -116,8 +116,9 @@ pub(super) fn picture(bytes: &[u8], moves: Moves) -> Result<Board> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let [width, height] = check_size([reader.info().width, reader.info().height].map(u64::from))
-        .map_err(Fault::whole)?;
+    let [width, height] =
+        Board::check_size([reader.info().width, reader.info().height].map(u64::from))
+            .map_err(Fault::whole)?;
     let size = reader.output_buffer_size().unwrap_or(usize::MAX);
     afford((size as u64).saturating_add(u64::from(width) * u64::from(height)))?;
     let mut pixels = zeroed(size);

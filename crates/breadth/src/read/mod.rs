@@ -10,12 +10,16 @@ mod format;
 mod formats;
 pub(crate) mod input;
 mod maps;
+mod memory;
 mod options;
 mod ranks;
 mod reading;
 mod scan;
+pub mod share;
 mod sink;
 mod table;
+#[cfg(feature = "parquet")]
+pub mod table_ends;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -35,7 +39,7 @@ fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Reads a file, a folder of Parquet parts, standard input for `-`, or a name such as `board:8x8`.
+/// Reads a file, a folder of parts, standard input for `-`, or a name such as `board:8x8`.
 pub(crate) fn path(path: &Path, options: &ReadOptions) -> Result<World, Error> {
     let name = name(path);
     let read = || {
@@ -44,7 +48,12 @@ pub(crate) fn path(path: &Path, options: &ReadOptions) -> Result<World, Error> {
         } else if path == Path::new("-") {
             world(&name, io::stdin(), None, options)
         } else if path.is_dir() {
-            parquet(|| folder::parts(path), options)
+            let files = folder::files(path)?;
+            refuse_unused_options(InputFormat::Edges, options)?;
+            if folder::is_parquet(&files[0])? {
+                return parquet(|| folder::mapped(&files), options);
+            }
+            Ok(table::parts::read(&files, options)?.conclude(options)?.into())
         } else {
             let file = File::open(path)?;
             world(&name, &file, file.metadata()?.is_file().then_some(&file), options)
@@ -72,7 +81,7 @@ fn world(
         (0, file.map(File::metadata).transpose()?.map(|metadata| metadata.len()));
     let report = |read: usize| {
         so_far += read as u64;
-        options.progress.inspect(|progress| progress(so_far, size));
+        options.report(so_far, size)
     };
     let (mut input, extension) =
         (Input::decompressed(Counted { bytes, report })?, format::extension(name));

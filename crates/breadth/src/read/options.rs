@@ -1,7 +1,9 @@
 //! What a caller can say about a file, where the file does not say it itself.
 
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use breadth_core::Stop;
 use breadth_core::grid::Moves;
 
 use super::InputFormat;
@@ -30,6 +32,17 @@ pub struct ReadOptions<'a> {
     pub moves: Option<Moves>,
     /// Called now and then with the bytes of the file read so far, and its size if known.
     pub progress: Option<&'a (dyn Fn(u64, Option<u64>) + Sync)>,
+    /// Give up soon after this flag is set.
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+impl ReadOptions<'_> {
+    /// Reports progress, and says whether to go on.
+    pub(super) fn report(&self, read: u64, size: Option<u64>) -> Result<(), Stop> {
+        self.progress.inspect(|progress| progress(read, size));
+        let is_cancelled = self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_cancelled { Err(Stop::Cancelled) } else { Ok(()) }
+    }
 }
 
 /// A column of a table.
@@ -39,6 +52,16 @@ pub enum Column {
     Number(usize),
     /// By its heading.
     Name(String),
+}
+
+impl Column {
+    /// Two columns with a comma between them.
+    pub fn pair(text: &str) -> Result<[Self; 2], &'static str> {
+        match text.split(',').collect::<Vec<_>>()[..] {
+            [from, to] => Ok([from.into(), to.into()]),
+            _ => Err("give two columns, as in 1,3 or source,target"),
+        }
+    }
 }
 
 impl From<&str> for Column {

@@ -41,7 +41,7 @@ impl Reading {
         };
         let (graph, names) = sink.finish(directed, options.directed.is_none())?;
         if names.len() == 0 {
-            return Err(Fault::whole("the file is empty: it holds no edges"));
+            return Err(Fault::empty());
         }
         if tally.passed_over > 0 {
             notes.push(format!("{} passed over", counted(tally.passed_over, "line", "lines")));
@@ -51,7 +51,7 @@ impl Reading {
         }
         let provenance = format!("({reason}), {}", notes.join(", "));
         let direction_declared = options.directed.is_some() || declared.is_some();
-        Ok(Network { graph, names, provenance, header, direction_declared })
+        Ok(Network { graph: graph.into(), names, provenance, header, direction_declared })
     }
 }
 

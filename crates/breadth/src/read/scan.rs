@@ -3,11 +3,13 @@
 //! Each block is parsed as if it began a row. That is wrong only after a block that ends inside
 //! quotes, and then the unfinished row and the block are parsed again, together.
 
+use std::ops::AddAssign;
+
 use rayon::prelude::*;
 
 use super::fault::{Fault, Result};
 use super::input::{Input, LONGEST_ROW};
-use super::sink::{Batch, Sink};
+use super::sink::Batch;
 
 /// Blocks for each thread in a round, which evens out their loads.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -25,6 +27,30 @@ pub(crate) struct Tally {
     pub(crate) ends_abruptly: bool,
 }
 
+impl AddAssign for Tally {
+    /// Adds what came next.
+    fn add_assign(&mut self, next: Self) {
+        *self = Self {
+            lines: self.lines + next.lines,
+            passed_over: self.passed_over + next.passed_over,
+            bad_rows: self.bad_rows + next.bad_rows,
+            ..next
+        };
+    }
+}
+
+/// What takes a file's edges, batch by batch.
+pub(crate) trait Absorb: Send + Sync {
+    /// Empties `batch` for the next edges.
+    fn reset(&self, batch: &mut Batch);
+
+    /// Does for a full batch what threads can do side by side.
+    fn resolve(&self, _: &mut Batch) {}
+
+    /// Takes the batches in file order.
+    fn absorb(&mut self, batch: &mut Batch) -> Result<()>;
+}
+
 #[derive(Default)]
 struct Job {
     text: Vec<u8>,
@@ -33,13 +59,13 @@ struct Job {
 
 /// Runs `parse` over the rest of `input`, which `tally` has come up to.
 /// `parse` counts lines from the start of its block.
-pub(crate) fn scan(
+pub(crate) fn scan<A: Absorb>(
     input: &mut Input,
-    sink: &mut Sink,
+    sink: &mut A,
     mut tally: Tally,
     parse: impl Fn(&[u8], &mut Batch) -> Result<Tally> + Sync,
 ) -> Result<Tally> {
-    let work = |sink: &Sink, job: &mut Job| {
+    let work = |sink: &A, job: &mut Job| {
         sink.reset(&mut job.batch);
         let parsed = parse(&job.text, &mut job.batch);
         sink.resolve(&mut job.batch);
@@ -59,9 +85,7 @@ pub(crate) fn scan(
                 }
                 let parsed = parsed.map_err(|fault| fault.after(tally.lines))?;
                 sink.absorb(&mut job.batch)?;
-                tally.lines += parsed.lines;
-                tally.passed_over += parsed.passed_over;
-                tally.bad_rows += parsed.bad_rows;
+                tally += parsed;
                 tally.ends_abruptly = !matches!(job.text.last(), Some(b'\n' | b'\r'));
                 carried.extend_from_slice(&job.text[job.text.len() - parsed.unfinished..]);
                 if carried.len() > LONGEST_ROW {

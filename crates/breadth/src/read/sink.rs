@@ -16,6 +16,7 @@ pub(crate) use super::batch::Batch;
 use super::batch::mark;
 use super::fault::{Fault, Result};
 use super::ranks::{rank_numbers, relabel};
+use super::scan::Absorb;
 use crate::name::{compare_integers, is_plain_integer};
 use crate::names::{Interner, Names, Texts};
 
@@ -61,6 +62,11 @@ impl Sink {
             (1..=count).for_each(|number| texts.push(side, itoa::Buffer::new().format(number)));
         }
         Ok(Self::of_named(Interner::of_distinct(texts).expect("the numbers differ"), Vec::new()))
+    }
+
+    /// The ends of `edges` are names.
+    pub(crate) fn of_numbers(edges: Vec<Edge>) -> Self {
+        Self { edges, ..Self::default() }
     }
 
     pub(crate) fn of_named(names: Interner, edges: Vec<Edge>) -> Self {
@@ -123,45 +129,6 @@ impl Sink {
         self.edges.iter().fold(0u64, |sum, &[from, to]| {
             sum.wrapping_add(hash((from, to))).wrapping_sub(hash((to, from)))
         }) == 0
-    }
-
-    /// Empties `batch` for this sink's next edges.
-    pub(crate) fn reset(&self, batch: &mut Batch) {
-        batch.edges.clear();
-        batch.names.clear();
-        batch.two_way.clear();
-        batch.named = self.interner.is_some();
-        batch.two_sided = self.two_sided;
-    }
-
-    /// Looks up the names that are already known. Threads do this side by side, which leaves only
-    /// new names to [`Self::absorb`].
-    pub(crate) fn resolve(&self, batch: &mut Batch) {
-        if let Some(interner) = &self.interner
-            && batch.named
-        {
-            batch.edges.resize(batch.len(), [NONE; 2]);
-            interner.find_all(&batch.names, batch.edges.as_flattened_mut());
-        }
-    }
-
-    pub(crate) fn absorb(&mut self, batch: &mut Batch) -> Result<()> {
-        if batch.named && self.interner.is_none() {
-            self.spell_out()?;
-        }
-        if let Some(interner) = &mut self.interner {
-            if !batch.named {
-                batch.spell_out();
-            }
-            check_vertex_count((interner.texts.len() + batch.names.len()) as u64)?;
-            batch.edges.resize(batch.len(), [NONE; 2]);
-            interner.add_missing(&batch.names, batch.edges.as_flattened_mut());
-        }
-        let first = self.edges.len();
-        self.two_way.extend(batch.two_way.iter().map(|run| first + run.start..first + run.end));
-        reserve(&mut self.edges, batch.edges.len());
-        self.edges.extend_from_slice(&batch.edges);
-        Ok(())
     }
 
     /// Absorbs a batch that `fill` makes.
@@ -285,6 +252,42 @@ impl Sink {
             });
         }
         Ok(self.interner.take().unwrap_or_default())
+    }
+}
+
+impl Absorb for Sink {
+    fn reset(&self, batch: &mut Batch) {
+        batch.clear(self.interner.is_some(), self.two_sided);
+    }
+
+    /// Looks up the names that are already known. Threads do this side by side, which leaves only
+    /// new names to [`Self::absorb`].
+    fn resolve(&self, batch: &mut Batch) {
+        if let Some(interner) = &self.interner
+            && batch.named
+        {
+            batch.edges.resize(batch.len(), [NONE; 2]);
+            interner.find_all(&batch.names, batch.edges.as_flattened_mut());
+        }
+    }
+
+    fn absorb(&mut self, batch: &mut Batch) -> Result<()> {
+        if batch.named && self.interner.is_none() {
+            self.spell_out()?;
+        }
+        if let Some(interner) = &mut self.interner {
+            if !batch.named {
+                batch.spell_out();
+            }
+            check_vertex_count((interner.texts.len() + batch.names.len()) as u64)?;
+            batch.edges.resize(batch.len(), [NONE; 2]);
+            interner.add_missing(&batch.names, batch.edges.as_flattened_mut());
+        }
+        let first = self.edges.len();
+        self.two_way.extend(batch.two_way.iter().map(|run| first + run.start..first + run.end));
+        reserve(&mut self.edges, batch.edges.len());
+        self.edges.extend_from_slice(&batch.edges);
+        Ok(())
     }
 }
 

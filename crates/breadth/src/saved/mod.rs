@@ -16,7 +16,7 @@ pub(crate) use mapped::Mapped;
 pub(crate) use sections::MAGIC;
 use sections::{Sections, unsound};
 
-use crate::board::{FILES, check_size};
+use crate::board::FILES;
 use crate::names::{Interner, Names, Texts};
 use crate::read::fault::{Fault, Result};
 use crate::{Board, Network, ReadOptions, World};
@@ -140,7 +140,7 @@ fn network(sections: &Sections, options: &ReadOptions) -> Result<Network> {
         if options.directed.is_some() { "asked" } else { "saved" }
     );
     Ok(Network {
-        graph,
+        graph: graph.into(),
         names,
         provenance,
         header: Vec::new(),
@@ -163,7 +163,7 @@ fn board(sections: &Sections, options: &ReadOptions) -> Result<Board> {
     if [width, height, chess] == [0; 3] {
         return Ok(Board::new(Grid::infinite(), moves));
     }
-    check_size([width, height].map(u64::from))
+    Board::check_size([width, height].map(u64::from))
         .ok()
         .filter(|_| chess == 0 || width <= FILES)
         .ok_or_else(|| unsound("GRID"))?;

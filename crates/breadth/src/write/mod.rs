@@ -24,7 +24,7 @@ pub(crate) use cell::Cell;
 pub use file::AtomicFile;
 pub(crate) use table::{Kind, Table};
 
-use crate::Name;
+use crate::{Depth, Name};
 
 /// The form of a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +83,38 @@ impl<'o> Output<'o> {
 
     pub(crate) fn table<'t>(&'t mut self, columns: &[(&str, Kind)]) -> io::Result<Table<'t, 'o>> {
         Table::new(self, columns, true)
+    }
+
+    /// Starts the table `vertex, distance, parent`, with `source` if there are `several`.
+    pub(crate) fn tree<'t>(&'t mut self, several: bool) -> io::Result<Table<'t, 'o>> {
+        let columns = [
+            ("vertex", Kind::Name),
+            ("distance", Kind::Count),
+            ("parent", Kind::Name),
+            ("source", Kind::Name),
+        ];
+        self.table(&columns[..3 + usize::from(several)])
+    }
+
+    /// Writes `count` rows as [`crate::Tree::write`] does. `row` gives a vertex, its distance, its
+    /// parent, and its source, which is shown if there are `several`.
+    pub fn reached<'w>(
+        &mut self,
+        count: usize,
+        several: bool,
+        row: impl Fn(usize) -> (Name<'w>, Depth, Option<Name<'w>>, Name<'w>) + Sync,
+    ) -> io::Result<()> {
+        let mut table = self.tree(several)?;
+        table.rows(count, |at| {
+            let (vertex, distance, parent, source) = row(at);
+            Some([
+                Cell::Name(vertex),
+                Cell::Count(distance.into()),
+                parent.into(),
+                Cell::Name(source),
+            ])
+        })?;
+        table.finish()
     }
 
     /// Writes the table `distance, count`.

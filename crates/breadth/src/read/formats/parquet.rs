@@ -5,13 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use arrow_array::RecordBatch;
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder};
-use rayon::prelude::*;
 
 use crate::read::ReadOptions;
-use crate::read::arrow::Columns;
+use crate::read::arrow::{Columns, in_rounds};
 use crate::read::fault::{Fault, Result};
 use crate::read::reading::Reading;
-use crate::read::scan::Tally;
+use crate::read::scan::{Absorb, Tally};
 use crate::read::sink::{Batch, Sink};
 use crate::saved::Mapped;
 
@@ -103,32 +102,46 @@ impl Part {
     }
 }
 
-pub(in crate::read) fn read(files: Vec<Mapped>, options: &ReadOptions) -> Result<Reading> {
-    let parts = files.into_iter().map(Part::new).collect::<Result<Vec<_>>>()?;
-    let filled = parts.iter().find(|part| part.tasks().next().is_some()).unwrap_or(&parts[0]);
-    let columns = Columns::choose(&filled.first_rows()?, options)?;
-    let tasks: Vec<_> = parts.iter().flat_map(Part::tasks).collect();
-    let (mut sink, mut tally) = (Sink::new(options.two_sided), Tally::default());
-    let mut batches: Vec<_> = (0..rayon::current_num_threads()).map(|_| Batch::default()).collect();
-    for (done, round) in tasks.chunks(batches.len()).enumerate() {
-        let decode = |(&(part, group, first), batch): (&(&Part, usize, usize), &mut Batch)| {
-            sink.reset(batch);
-            guarded(|| part.read(group, first, &columns, batch)).inspect(|_| sink.resolve(batch))
-        };
-        let outcomes: Vec<_> = round.par_iter().zip(&mut batches).map(decode).collect();
-        for (outcome, batch) in outcomes.into_iter().zip(&mut batches) {
-            let read = outcome.map_err(|fault| fault.after(tally.lines))?;
-            (tally.lines, tally.bad_rows) =
-                (tally.lines + read.lines, tally.bad_rows + read.bad_rows);
-            sink.absorb(batch)?;
-        }
-        let size: usize = parts.iter().map(|part| part.bytes.len()).sum();
-        options.progress.inspect(|progress| {
-            progress(
-                (size * (done + 1) / tasks.len().div_ceil(batches.len())) as u64,
-                Some(size as u64),
-            )
-        });
+/// The parts of one table, and its columns that matter.
+pub(in crate::read) struct Parts(Vec<Part>, Columns);
+
+impl Parts {
+    pub(in crate::read) fn new(files: Vec<Mapped>, options: &ReadOptions) -> Result<Self> {
+        let parts = files.into_iter().map(Part::new).collect::<Result<Vec<_>>>()?;
+        let filled = parts.iter().find(|part| part.tasks().next().is_some()).unwrap_or(&parts[0]);
+        let columns = Columns::choose(&filled.first_rows()?, options)?;
+        Ok(Self(parts, columns))
     }
-    Ok(columns.reading("Parquet", sink, tally))
+
+    /// Whether a column says which edges are directed.
+    pub(in crate::read) fn has_types(&self) -> bool {
+        self.1.kind.is_some()
+    }
+
+    /// Feeds `sink` the rows of every `stride`th task, from the `first` on.
+    pub(in crate::read) fn scan(
+        &self,
+        sink: &mut impl Absorb,
+        [first, stride]: [usize; 2],
+        options: &ReadOptions,
+    ) -> Result<Tally> {
+        let Self(parts, columns) = self;
+        let tasks: Vec<_> =
+            parts.iter().flat_map(Part::tasks).skip(first).step_by(stride).collect();
+        let size: usize = parts.iter().map(|part| part.bytes.len()).sum();
+        let decode = |&(part, group, first): &(&Part, usize, usize), batch: &mut Batch| {
+            guarded(|| part.read(group, first, columns, batch))
+        };
+        let report =
+            |done| Ok(options.report((size * done / tasks.len()) as u64, Some(size as u64))?);
+        let scanned = in_rounds(&tasks, sink, decode, report);
+        // A row's number is known only to a reader of all rows.
+        scanned.map_err(|fault| if stride > 1 { fault.unplaced() } else { fault })
+    }
+}
+
+pub(in crate::read) fn read(files: Vec<Mapped>, options: &ReadOptions) -> Result<Reading> {
+    let (parts, mut sink) = (Parts::new(files, options)?, Sink::new(options.two_sided));
+    let tally = parts.scan(&mut sink, [0, 1], options)?;
+    Ok(parts.1.reading("Parquet", sink, tally))
 }

@@ -2,17 +2,20 @@
 
 pub(super) mod adjacency;
 pub(super) mod lists;
+pub(super) mod parts;
 mod preamble;
 mod rows;
 mod rules;
 mod sample;
 mod split;
+mod whole;
 mod words;
 
 use preamble::Preamble;
 use rows::{Rest, Shape};
 use rules::FirstRow;
 use sample::{ROWS, Row};
+pub(super) use whole::Totals;
 #[cfg(feature = "parquet")]
 pub(super) use words::edge_type;
 
@@ -22,10 +25,9 @@ use super::reading::Reading;
 use super::scan::{Tally, scan};
 use super::sink::Sink;
 use super::{Column, Delimiter, InputFormat, ReadOptions};
-use crate::error::{counted, quoted};
 
 /// Everything that the first rows settle.
-struct Plan {
+pub(super) struct Plan {
     shape: Shape,
     preamble: Preamble,
     first_row: FirstRow,
@@ -43,7 +45,7 @@ pub(super) fn read(mut input: Input, is_csv: bool, options: &ReadOptions) -> Res
         return adjacency::matrix(input, options);
     };
     input.skip(plan.skipped_bytes);
-    let mut sink = Sink::new(options.two_sided || plan.preamble.two_sided);
+    let mut sink = Sink::new(plan.is_two_sided(options));
     let tally =
         scan(&mut input, &mut sink, plan.skipped, |block, batch| plan.shape.parse(block, batch))?;
     plan.conclude(sink, tally, options)
@@ -163,68 +165,26 @@ impl Plan {
         }))
     }
 
-    /// Applies the rules that need the whole file, and describes what was read.
-    fn conclude(mut self, mut sink: Sink, tally: Tally, options: &ReadOptions) -> Result<Reading> {
-        let ends = self.shape.ends;
-        if self.first_row == FirstRow::HeaderUnlessNamesRecur {
-            let [from, to] = ends.map(|end| &self.header[end]);
-            if sink.knows(from) || sink.knows(to) {
-                sink.prepend(from, to)?;
-                self.header.clear();
-            }
-        }
-        let rows = sink.len() as u64;
-        match self.counts {
-            Some((counts, line)) if options.format == Some(InputFormat::Judge) => {
-                declare_judged(&mut sink, counts, line)?
-            }
-            Some(([n, m], line))
-                if options.header.is_none()
-                    && options.format.is_none()
-                    && m + 1 == rows
-                    && m > 0 =>
-            {
-                let in_range = |edges: &[[u32; 2]]| {
-                    edges[1..].as_flattened().iter().all(|&end| u64::from(end) <= n)
-                };
-                if sink.numbers().is_some_and(in_range) {
-                    return Err(Fault::at(
-                        line,
-                        format!(
-                            "\"{n} {m}\" may be a judge's counts or an edge: give --input-format judge or --no-header"
-                        ),
-                    ));
-                }
-            }
-            _ => {}
-        }
+    pub(super) fn is_two_sided(&self, options: &ReadOptions) -> bool {
+        options.two_sided || self.preamble.two_sided
+    }
 
-        let mut notes = Vec::new();
-        notes.push(if self.header.is_empty() {
-            "no header".to_owned()
-        } else {
-            "a header".to_owned()
-        });
-        let [from, to] = ends.map(|end| self.header.get(end).map_or((end + 1).to_string(), quoted));
-        notes.push(format!("columns {from} and {to}"));
-        if let Some(promised) =
-            self.preamble.rows.filter(|&promised| promised > rows + tally.bad_rows)
-        {
-            let shortfall = format!(
-                "{} of the {promised} that its comment promises",
-                counted(rows, "row", "rows")
-            );
-            if tally.ends_abruptly && !options.skip_bad_rows {
-                return Err(Fault::at(
-                    tally.lines,
-                    format!("the file is cut off: it stops after {shortfall}"),
-                ));
-            }
-            notes.push(format!("only {shortfall}"));
-        }
-        let typed = self.shape.type_column.map(|_| (sink.one_way() > 0, "its Type column"));
-        let header = std::mem::take(&mut self.header);
-        Ok(Reading { sink, directed: typed.or(self.preamble.directed), notes, tally, header })
+    /// Whether the file calls its edges one-way. A `Type` column may say otherwise of each.
+    pub(super) fn declared_direction(&self) -> Option<bool> {
+        self.shape
+            .type_column
+            .map(|_| true)
+            .or(self.preamble.directed.map(|(directed, _)| directed))
+    }
+
+    /// The ends in the first row, if that is an edge in case one of them recurs.
+    pub(super) fn doubtful_header(&self) -> Option<[String; 2]> {
+        (self.first_row == FirstRow::HeaderUnlessNamesRecur)
+            .then(|| self.shape.ends.map(|end| self.header[end].clone()))
+    }
+
+    pub(super) fn lines_above(&self) -> u64 {
+        self.skipped.lines
     }
 }
 
@@ -238,29 +198,6 @@ fn excel_separator(text: &[u8]) -> (Option<Delimiter>, &[u8]) {
         }
         _ => (None, text),
     }
-}
-
-/// Checks a judge's edges against its counts, and adds the vertices that no edge mentions.
-/// They run from 1 to `n`, or from 0 to `n - 1` if an edge mentions 0.
-fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
-    Sink::of_numbered(n).map_err(|fault| fault.placed(line))?;
-    if sink.len() as u64 != m {
-        return Err(Fault::at(
-            line,
-            format!("this line promises {m} edges, but {} follow", sink.len()),
-        ));
-    }
-    let Some(ends) = sink.numbers().map(<[_]>::as_flattened) else { return Ok(()) };
-    if let Some(beyond) = ends.iter().find(|&&end| u64::from(end) > n) {
-        return Err(Fault::at(
-            line,
-            format!("this line promises {n} vertices, but an edge mentions {beyond}"),
-        ));
-    }
-    let first = u32::from(!ends.contains(&0));
-    sink.add(|batch| {
-        (first..first + n as u32).for_each(|vertex| batch.push_numbers(vertex, vertex))
-    })
 }
 
 /// The columns of the ends, and Gephi's `Type`, in a table whose header is certain.

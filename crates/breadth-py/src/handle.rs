@@ -1,0 +1,197 @@
+//! A world with its naming, and the way that questions are put to it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use breadth::grid::Grid;
+use breadth::{Board, Error, Limits, Name, Progress, Query, ReadOptions, Stop, World};
+use compact_str::CompactString;
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
+
+use crate::errors::{InputError, UnknownVertexError, exception};
+use crate::naming::{Key, Labels, Naming, collection};
+use crate::options::{self, Options};
+use crate::threads::{self, items};
+
+/// A search of this many vertices and edges ends sooner than another thread would wake.
+const QUICK: u64 = 1 << 16;
+
+/// How much work a question may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// One search, which often stays near its ends.
+    Local,
+    /// This many searches of the whole world.
+    Searches(u64),
+}
+
+/// What a `Graph` or a `Grid` is made from.
+#[pyclass(frozen, module = "breadth._native")]
+pub struct Handle {
+    pub world: Arc<World>,
+    pub naming: Naming,
+    /// The vertices and edges.
+    size: u64,
+    /// Whether a search has built what later ones share.
+    is_warm: AtomicBool,
+    spelled_out: PyOnceLock<Option<Arc<World>>>,
+}
+
+#[pymethods]
+impl Handle {
+    #[getter]
+    fn is_grid(&self) -> bool {
+        self.world.board().is_some()
+    }
+}
+
+impl Handle {
+    pub fn new(world: World, labels: Option<Labels>) -> Self {
+        let world = world.with_rows_first();
+        let edges = world.network().map_or(0, |network| network.graph().edge_count());
+        Self {
+            naming: labels.map_or_else(|| Naming::of(&world), Naming::Labels),
+            size: world.places().map_or(u64::MAX, |places| places + edges),
+            world: Arc::new(world),
+            is_warm: AtomicBool::new(false),
+            spelled_out: PyOnceLock::new(),
+        }
+    }
+
+    /// The world with each label's text for a name.
+    pub fn spelled_out(&self, py: Python) -> PyResult<Arc<World>> {
+        let (Naming::Labels(labels), Some(network)) = (&self.naming, self.world.network()) else {
+            return Ok(self.world.clone());
+        };
+        let spell = || {
+            let names = items(labels.list.bind(py))?.map(|label| label?.str()?.extract());
+            let names = names.collect::<PyResult<Vec<String>>>()?;
+            PyResult::Ok(network.renamed(&names).map(|network| Arc::new(network.into())))
+        };
+        self.spelled_out.get_or_try_init(py, spell)?.clone().ok_or_else(|| {
+            InputError::new_err("two vertices look the same as text, so they cannot be written")
+        })
+    }
+
+    /// The name of `vertex` in the world.
+    #[inline]
+    pub fn name(&self, vertex: &Bound<PyAny>) -> PyResult<CompactString> {
+        self.naming.name(vertex)?.ok_or_else(|| self.unknown(vertex))
+    }
+
+    /// The vertices that `vertex` stands for. Only a letter of a maze has several.
+    pub fn resolve(&self, vertex: &Bound<PyAny>) -> PyResult<Vec<Name<'_>>> {
+        let name = self.name(vertex)?;
+        if self.world.has(&name) {
+            self.world.resolve(&name).map_err(exception)
+        } else {
+            Err(self.unknown(vertex))
+        }
+    }
+
+    pub fn names(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
+        items(&collection(vertices)?)?.map(|vertex| Ok(self.name(&vertex?)?.into())).collect()
+    }
+
+    #[cold]
+    fn unknown(&self, vertex: &Bound<PyAny>) -> PyErr {
+        let (py, text) = (vertex.py(), vertex.to_string());
+        let near = |world: Arc<World>| threads::run(py, None, move |_| world.resolve(&text).err());
+        let hint = match self.spelled_out(py).and_then(near) {
+            _ if self.is_grid() => ": a cell is (row, column)".to_owned(),
+            Ok(Some(Error::UnknownVertex { hint, .. })) => hint,
+            _ => String::new(),
+        };
+        UnknownVertexError::new_err(format!("there is no vertex {vertex:?}{hint}"))
+    }
+
+    /// The answer of `work`, from the thread that suits its effort.
+    #[inline]
+    pub fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        effort: Effort,
+        keywords: Option<&Bound<PyDict>>,
+        work: impl Fn(&Arc<World>, &Query) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        let Options { query, progress } = Options::new(self, keywords)?;
+        let searches = if let Effort::Searches(searches) = effort { searches } else { 1 };
+        let may_stay = progress.is_none() && threads::may_run_here();
+        if may_stay && self.size.saturating_mul(searches) < QUICK {
+            return work(&self.world, &query).map_err(|error| self.exception(py, error));
+        }
+        if may_stay && effort == Effort::Local && self.is_warm.load(Relaxed) {
+            match py.detach(|| briefly(&query, |query| work(&self.world, query))) {
+                Err(Error::Stopped(Stop::Cancelled)) => {}
+                answer => return answer.map_err(|error| self.exception(py, error)),
+            }
+        }
+        let world = self.world.clone();
+        let answer = threads::run(py, progress.as_ref(), move |watch| {
+            let done = |done, total| watch.report(done, total);
+            let limits = Limits { cancel: Some(&watch.cancel), done: Some(&done), ..query.limits };
+            work(&world, &Query { limits, ..query })
+        })?;
+        self.is_warm.fetch_or(effort == Effort::Local, Relaxed);
+        answer.map_err(|error| self.exception(py, error))
+    }
+
+    #[cold]
+    fn exception(&self, py: Python, mut error: Error) -> PyErr {
+        if let (Error::AvoidedSource(name), Naming::Labels(_)) = (&mut error, &self.naming)
+            && let Ok(label) = self.naming.object(py, &Key::Number(name.parse().unwrap_or(0)))
+        {
+            *name = label.to_string();
+        }
+        exception(error)
+    }
+}
+
+/// Runs `work`, but cancels it once it proves not to be quick.
+fn briefly<T>(query: &Query, work: impl FnOnce(&Query) -> T) -> T {
+    let cancel = AtomicBool::new(false);
+    let progress = |so_far: Progress| cancel.store(so_far.held > QUICK, Relaxed);
+    let limits = Limits { cancel: Some(&cancel), progress: Some(&progress), ..query.limits };
+    work(&Query { limits, ..query.clone() })
+}
+
+#[pyfunction]
+#[pyo3(signature = (path, progress, **keywords))]
+pub fn of_file(
+    py: Python,
+    path: PathBuf,
+    progress: Option<Bound<PyAny>>,
+    keywords: Option<&Bound<PyDict>>,
+) -> PyResult<Handle> {
+    let options = options::reading(keywords)?;
+    let world = threads::run(py, progress.as_ref(), move |watch| {
+        let report = |read, size: Option<u64>| watch.report(read, size.unwrap_or(0));
+        let options =
+            ReadOptions { progress: Some(&report), cancel: Some(&watch.cancel), ..options };
+        World::open(path, &options)
+    })?;
+    Ok(Handle::new(world.map_err(exception)?, None))
+}
+
+/// The inverse of a world's `__reduce__`.
+#[pyfunction]
+pub fn of_bytes(py: Python, saved: Vec<u8>, labels: Option<Bound<PyAny>>) -> PyResult<Handle> {
+    let read = move |_: &_| World::read("a pickled world", &saved[..], &ReadOptions::default());
+    let world = threads::run(py, None, read)?.map_err(exception)?;
+    Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?))
+}
+
+#[pyfunction]
+pub fn of_cells(py: Python, open: PyReadonlyArray2<bool>, moves: Bound<PyAny>) -> PyResult<Handle> {
+    let (moves, [height, width]) = (options::moves(&moves)?, [0, 1].map(|axis| open.shape()[axis]));
+    let [width, _] =
+        Board::check_size([width as u64, height as u64]).map_err(InputError::new_err)?;
+    let (cells, pool) = (open.as_slice()?, threads::pool(py)?);
+    let grid = py.detach(|| pool.install(|| Grid::from_cells(width, cells)));
+    Ok(Handle::new(Board::new(grid, moves).into(), None))
+}

@@ -1,0 +1,156 @@
+//! Python's objects as the names of vertices, and back.
+
+use breadth::grid::Point;
+use breadth::{Name, World};
+use compact_str::{CompactString, ToCompactString, format_compact};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
+
+use crate::errors::InputError;
+use crate::threads::items;
+
+/// A name that does not borrow from its world.
+pub enum Key {
+    Number(u32),
+    Text(CompactString),
+    Cell(Box<Point>),
+}
+
+impl From<Name<'_>> for Key {
+    fn from(name: Name) -> Self {
+        match name {
+            Name::Number(number) => Self::Number(number),
+            Name::Cell(cell) => Self::Cell(Box::new(cell)),
+            Name::Text(text) => Self::Text(text.into()),
+            other => Self::Text(other.to_compact_string()),
+        }
+    }
+}
+
+/// Distinct hashable objects, in order.
+pub struct Labels {
+    pub list: Py<PyList>,
+    positions: Py<PyDict>,
+}
+
+impl Labels {
+    pub fn new(py: Python) -> Self {
+        Self { list: PyList::empty(py).unbind(), positions: PyDict::new(py).unbind() }
+    }
+
+    pub fn of_distinct(objects: &Bound<PyAny>) -> PyResult<Self> {
+        let labels = Self::new(objects.py());
+        for object in items(objects)? {
+            let object = object?;
+            if labels.position(&object)?.is_some() {
+                return Err(InputError::new_err(format!("{object:?} is twice among the vertices")));
+            }
+            labels.push(&object)?;
+        }
+        Ok(labels)
+    }
+
+    pub fn len(&self, py: Python) -> usize {
+        self.list.bind(py).len()
+    }
+
+    #[inline]
+    pub fn position(&self, object: &Bound<PyAny>) -> PyResult<Option<u32>> {
+        self.positions.bind(object.py()).get_item(object)?.map(|at| at.extract()).transpose()
+    }
+
+    /// Adds a new object, and returns its position.
+    pub fn push(&self, object: &Bound<PyAny>) -> PyResult<u32> {
+        let (py, position) = (object.py(), self.len(object.py()) as u32);
+        self.positions.bind(py).set_item(object, position)?;
+        self.list.bind(py).append(object).map(|()| position)
+    }
+}
+
+/// How a world's names look in Python.
+pub enum Naming {
+    /// As integers. They are all plain ones.
+    Integers,
+    Texts,
+    /// As `(row, column)`.
+    Cells,
+    /// The world's names are positions among these objects.
+    Labels(Labels),
+}
+
+impl Naming {
+    pub fn of(world: &World) -> Self {
+        match world.network() {
+            Some(network) if network.has_integer_names() => Self::Integers,
+            Some(_) => Self::Texts,
+            None => Self::Cells,
+        }
+    }
+
+    /// The name that `object` stands for, if it is of a kind that has one.
+    #[inline]
+    pub fn name(&self, object: &Bound<PyAny>) -> PyResult<Option<CompactString>> {
+        if let Self::Labels(labels) = self {
+            return Ok(labels.position(object)?.map(|at| at.to_compact_string()));
+        }
+        if let Ok(text) = object.cast::<PyString>() {
+            return Ok(text.to_str().ok().map(Into::into));
+        }
+        Ok(match self {
+            Self::Cells => {
+                let cell = object.extract::<[i128; 2]>().ok();
+                cell.map(|[row, column]| format_compact!("{row},{column}"))
+            }
+            _ => match object.extract::<i64>() {
+                Ok(number) => Some(number.to_compact_string()),
+                Err(_) => object.call_method0("__index__").ok().map(|big| big.to_compact_string()),
+            },
+        })
+    }
+
+    #[inline]
+    pub fn object<'py>(&self, py: Python<'py>, key: &Key) -> PyResult<Bound<'py, PyAny>> {
+        match (self, key) {
+            (Self::Labels(labels), &Key::Number(at)) => labels.list.bind(py).get_item(at as usize),
+            (_, Key::Number(number)) => number.into_bound_py_any(py),
+            (Self::Integers, Key::Text(text)) => match text.parse::<i64>() {
+                Ok(number) => number.into_bound_py_any(py),
+                Err(_) => py.get_type::<PyInt>().call1((text.as_str(),)),
+            },
+            (_, Key::Text(text)) => text.as_str().into_bound_py_any(py),
+            (_, Key::Cell(cell)) => (cell[0], cell[1]).into_bound_py_any(py),
+        }
+    }
+
+    pub fn list<'py>(
+        &self,
+        py: Python<'py>,
+        keys: impl IntoIterator<Item = Key>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for (at, key) in keys.into_iter().enumerate() {
+            if at % (1 << 16) == (1 << 16) - 1 {
+                py.check_signals()?;
+            }
+            list.append(self.object(py, &key)?)?;
+        }
+        Ok(list)
+    }
+}
+
+/// The vertices of a collection. A string would otherwise pass for a collection of letters.
+pub fn collection<'py>(vertices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    if vertices.is_instance_of::<PyString>() || vertices.is_instance_of::<PyBytes>() {
+        return Err(InputError::new_err(format!(
+            "give a collection of vertices, such as [{vertices:?}]"
+        )));
+    }
+    // The arrays of NumPy and pandas, Polars, and Arrow.
+    for to_list in ["tolist", "to_list", "to_pylist"] {
+        if !vertices.is_instance_of::<PyList>() && vertices.hasattr(to_list)? {
+            return vertices.call_method0(to_list);
+        }
+    }
+    Ok(vertices.clone())
+}

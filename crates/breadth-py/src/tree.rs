@@ -1,0 +1,194 @@
+//! The result of a full search.
+
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, FixedSizeListArray, Int32Array, Int64Array, LargeStringArray};
+use arrow_array::{RecordBatch, UInt32Array};
+use arrow_schema::{DataType, Field};
+use breadth::{Error, Name, World};
+use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyCapsule, PyList};
+use pyo3_arrow::PyTable;
+
+use crate::errors::{InputError, exception};
+use crate::handle::Handle;
+use crate::naming::{Key, Naming};
+use crate::threads;
+
+type Borrowing<'w> = breadth::Tree<'w>;
+
+self_cell::self_cell!(
+    /// A tree, with the world that its names borrow from.
+    pub struct Grown {
+        owner: Arc<World>,
+        #[covariant]
+        dependent: Borrowing,
+    }
+);
+
+pub type Integers = PyArrayDyn<i32>;
+
+/// An array with an entry for each place of `world`, in which the engine's `NONE` is -1.
+pub fn array_over<'py>(
+    py: Python<'py>,
+    world: &World,
+    values: Vec<u32>,
+) -> PyResult<Bound<'py, Integers>> {
+    let shape = match world.board().and_then(|board| board.grid().size()) {
+        Some([width, height]) => vec![height as usize, width as usize],
+        None => vec![values.len()],
+    };
+    array(py, &shape, values)
+}
+
+pub fn array<'py>(
+    py: Python<'py>,
+    shape: &[usize],
+    values: Vec<u32>,
+) -> PyResult<Bound<'py, Integers>> {
+    let flat = bytemuck::cast_vec::<u32, i32>(values).into_pyarray(py);
+    if shape.len() == 1 { Ok(flat.to_dyn().clone()) } else { flat.reshape(shape) }
+}
+
+/// The distance and parent of all that a search reached.
+///
+/// `pyarrow.table(tree)` and `polars.DataFrame(tree)` give the table `vertex, distance, parent`,
+/// with a row for each vertex reached, nearest first.
+#[pyclass(frozen, module = "breadth")]
+pub struct Tree {
+    handle: Py<Handle>,
+    grown: Arc<Grown>,
+    distances: PyOnceLock<Py<Integers>>,
+    parents: PyOnceLock<Py<Integers>>,
+}
+
+impl Tree {
+    pub fn new(handle: Py<Handle>, grown: Grown) -> Self {
+        Self {
+            handle,
+            grown: Arc::new(grown),
+            distances: PyOnceLock::new(),
+            parents: PyOnceLock::new(),
+        }
+    }
+
+    /// The result of `work` on the tree.
+    fn with<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&breadth::Tree) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let (grown, places) = (self.grown.clone(), self.handle.get().world.places());
+        let size = places.map_or(usize::MAX, |places| places as usize);
+        threads::run_sized(py, size, move || work(grown.borrow_dependent()))?.map_err(exception)
+    }
+
+    fn cached<'a>(
+        &self,
+        py: Python,
+        cell: &'a PyOnceLock<Py<Integers>>,
+        values: fn(&breadth::Tree) -> Result<Vec<u32>, Error>,
+    ) -> PyResult<&'a Py<Integers>> {
+        let world = &self.handle.get().world;
+        cell.get_or_try_init(py, || Ok(array_over(py, world, self.with(py, values)?)?.unbind()))
+    }
+
+    /// The names of the vertices reached, in the order of the table.
+    fn column(&self, py: Python) -> PyResult<ArrayRef> {
+        let (handle, tree) = (self.handle.get(), self.grown.borrow_dependent());
+        let integers = |name: Name| match name {
+            Name::Number(number) => Some(number.into()),
+            Name::Text(text) => text.parse::<i64>().ok(),
+            _ => None,
+        };
+        let names = || tree.rows().map(|(name, ..)| name);
+        let spelled_out = handle.spelled_out(py)?;
+        let Some(network) = spelled_out.network() else {
+            let parts =
+                names().flat_map(|name| if let Name::Cell(cell) = name { cell } else { [0; 2] });
+            let parts = parts.map(|part| i64::try_from(part).ok());
+            let item = Arc::new(Field::new_list_field(DataType::Int64, true));
+            let parts = Arc::new(parts.collect::<Int64Array>());
+            return Ok(Arc::new(FixedSizeListArray::new(item, 2, parts, None)));
+        };
+        let names = || {
+            names().map(|name| match (&handle.naming, name) {
+                (Naming::Labels(_), Name::Number(position)) => network.name(position),
+                _ => name,
+            })
+        };
+        let numbers: Option<Vec<i64>> =
+            network.has_integer_names().then(|| names().map(integers).collect()).flatten();
+        Ok(match numbers {
+            Some(numbers) => Arc::new(Int64Array::from(numbers)),
+            None => Arc::new(LargeStringArray::from_iter_values(names().map(|name| name.text()))),
+        })
+    }
+}
+
+#[pymethods]
+impl Tree {
+    /// The distance of each vertex, or -1. On a grid the array has the grid's shape.
+    #[getter]
+    fn distances(&self, py: Python) -> PyResult<&Py<Integers>> {
+        self.cached(py, &self.distances, |tree| tree.distances())
+    }
+
+    /// The position of each vertex's parent in `vertices`, or -1. It has the shape of `distances`.
+    #[getter]
+    fn parents(&self, py: Python) -> PyResult<&Py<Integers>> {
+        self.cached(py, &self.parents, |tree| tree.parents())
+    }
+
+    /// The path from the nearest source to `vertex`, or None if it was not reached.
+    fn path<'py>(&self, vertex: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
+        let (py, handle) = (vertex.py(), self.handle.get());
+        let ends = handle.resolve(vertex)?;
+        let path = ends.into_iter().filter_map(|end| self.grown.borrow_dependent().path(end));
+        let shortest = path.min_by_key(Vec::len);
+        shortest.map(|path| handle.naming.list(py, path.into_iter().map(Key::from))).transpose()
+    }
+
+    /// A list of the vertices at each distance, from 0 up.
+    fn levels<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
+        let tree = self.grown.borrow_dependent();
+        let (mut rows, naming) = (py.detach(|| tree.rows()), &self.handle.get().naming);
+        let level =
+            |&width| naming.list(py, rows.by_ref().take(width as usize).map(|row| row.0.into()));
+        tree.widths().iter().map(level).collect()
+    }
+
+    #[pyo3(signature = (requested_schema=None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<Bound<'py, PyCapsule>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (distances, parents) = self.with(py, |tree| {
+            let distances = tree.rows().map(|(_, distance, _)| distance as i32);
+            Ok((
+                Int32Array::from_iter_values(distances),
+                UInt32Array::from_iter(tree.parent_rows()),
+            ))
+        })?;
+        let failed = |error: arrow_schema::ArrowError| InputError::new_err(error.to_string());
+        let vertices = self.column(py)?;
+        let parents = arrow_select::take::take(&vertices, &parents, None).map_err(failed)?;
+        let columns =
+            [("vertex", vertices), ("distance", Arc::new(distances)), ("parent", parents)];
+        let rows = RecordBatch::try_from_iter(columns).map_err(failed)?;
+        let table = PyTable::try_new(vec![rows.clone()], rows.schema())?;
+        Bound::new(py, table)?.call_method1("__arrow_c_stream__", (requested_schema,))
+    }
+
+    fn __repr__(&self) -> String {
+        let widths = self.grown.borrow_dependent().widths();
+        format!(
+            "<breadth.Tree: {} reached, in {} levels>",
+            widths.iter().sum::<u64>(),
+            widths.len()
+        )
+    }
+}

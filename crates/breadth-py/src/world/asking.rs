@@ -1,0 +1,104 @@
+//! The steps that several questions share.
+
+use breadth::survey::{Centrality, Survey};
+use breadth::{Error, Path, Query, Stop};
+use compact_str::CompactString;
+use numpy::IntoPyArray;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use super::{Keywords, Object, Reals, Route, World};
+use crate::handle::Effort;
+use crate::naming::Key;
+
+impl World {
+    /// The number of vertices, which is 0 for the infinite board.
+    pub(super) fn count(&self) -> u64 {
+        let world = &self.handle.get().world;
+        world.board().map_or(world.places(), |board| board.grid().open_count()).unwrap_or(0)
+    }
+
+    pub(super) fn all_pairs(&self) -> Effort {
+        Effort::Searches(self.count().max(1))
+    }
+
+    #[inline]
+    pub(super) fn ends(&self, source: Object, target: Object) -> PyResult<[CompactString; 2]> {
+        Ok([self.handle.get().name(source)?, self.handle.get().name(target)?])
+    }
+
+    #[inline]
+    pub(super) fn sources(
+        &self,
+        one: Option<Object>,
+        many: Option<Object>,
+    ) -> PyResult<Vec<CompactString>> {
+        match (one, many) {
+            (Some(one), None) => Ok(vec![self.handle.get().name(one)?]),
+            (None, Some(many)) => {
+                Ok(self.handle.get().names(many)?.into_iter().map(Into::into).collect())
+            }
+            _ => Err(PyTypeError::new_err("give either a source or sources=[...]")),
+        }
+    }
+
+    /// The path that `find` gives, as a list.
+    #[inline]
+    pub(super) fn route<'py>(
+        &self,
+        py: Python<'py>,
+        effort: Effort,
+        options: Option<Keywords>,
+        find: impl for<'w> Fn(&'w breadth::World, &Query) -> Result<Option<Path<'w>>, Error>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Route<'py> {
+        /// What a vertex of a path takes by the time that it is in a list.
+        const BYTES: u64 = 200;
+        let handle = self.handle.get();
+        let keys = handle.ask(py, effort, options, move |world, query| {
+            let Some(path) = find(world, query)? else { return Ok(None) };
+            // A knight's route on the infinite board can be longer than any memory.
+            breadth::afford((path.size_hint().0 as u64).saturating_mul(BYTES))?;
+            Ok(Some(path.map(Key::from).collect::<Vec<_>>()))
+        })?;
+        keys.map(|keys| handle.naming.list(py, keys)).transpose()
+    }
+
+    /// What `measure` finds for each vertex, with `absent` for one that is avoided.
+    pub(super) fn each_vertex<T: Copy + Send + Sync + 'static>(
+        &self,
+        py: Python,
+        effort: Effort,
+        options: Option<Keywords>,
+        absent: T,
+        measure: impl Fn(Survey) -> Result<Vec<T>, Stop> + Send + Sync + 'static,
+    ) -> PyResult<Vec<T>> {
+        self.handle.get().ask(py, effort, options, move |world, query| {
+            let census = world.census(query)?;
+            let values = measure(census.survey())?;
+            if query.avoid.is_empty() {
+                return Ok(values);
+            }
+            let mut kept = (0..).zip(values).peekable();
+            let value = |name| {
+                kept.next_if(|&(at, _)| census.name(at) == name).map_or(absent, |kept| kept.1)
+            };
+            Ok(world.vertices()?.map(value).collect())
+        })
+    }
+
+    pub(super) fn centrality<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<Keywords>,
+        figure: fn(&Centrality, usize) -> f64,
+    ) -> PyResult<Reals<'py>> {
+        let values = self.each_vertex(py, self.all_pairs(), options, f64::NAN, move |survey| {
+            let all = survey.centrality()?;
+            Ok(all.iter().map(|one| figure(one, all.len())).collect())
+        })?;
+        Ok(values.into_pyarray(py))
+    }
+}

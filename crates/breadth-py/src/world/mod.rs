@@ -1,0 +1,363 @@
+//! The questions that a `Graph` and a `Grid` answer.
+
+mod asking;
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use breadth::survey::Centrality;
+use breadth::write::AtomicFile;
+use breadth::{BigUint, Error, NONE, Pairs, Query, Tour};
+use breadth_draw::{Language, Lesson};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList};
+
+use crate::errors::{InputError, exception, within_depth};
+use crate::handle::{Effort, Handle};
+use crate::naming::{Key, Naming};
+use crate::options::one_of;
+use crate::paths::{Paths, Walk};
+use crate::threads;
+use crate::tree::{Grown, Integers, Tree, array, array_over};
+
+type Object<'a, 'py> = &'a Bound<'py, PyAny>;
+type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+type Route<'py> = PyResult<Option<Bound<'py, PyList>>>;
+type Reals<'py> = Bound<'py, PyArray1<f64>>;
+
+const ONE_SEARCH: Effort = Effort::Searches(1);
+
+/// What a `Graph` and a `Grid` have in common.
+///
+/// Every question takes the keywords `max_depth`, `avoid` (vertices never to enter), `direction`
+/// ("out", "in" or "both"), `max_states` (on the infinite board), and `progress` (True, or a
+/// function of the steps done and the steps in all).
+#[pyclass(frozen, subclass, module = "breadth")]
+pub struct World {
+    handle: Py<Handle>,
+    vertices: PyOnceLock<Py<PyList>>,
+}
+
+#[pymethods]
+impl World {
+    #[new]
+    fn new(handle: Py<Handle>) -> Self {
+        Self { handle, vertices: PyOnceLock::new() }
+    }
+
+    /// The vertices in the order that arrays have. On a grid they are the open cells, row by row.
+    #[getter]
+    fn vertices(&self, py: Python) -> PyResult<&Py<PyList>> {
+        let Handle { world, naming, .. } = self.handle.get();
+        self.vertices.get_or_try_init(py, || {
+            Ok(naming.list(py, world.vertices().map_err(exception)?.map(Key::from))?.unbind())
+        })
+    }
+
+    /// The position of `vertex` in `vertices`.
+    fn index(&self, vertex: Object) -> PyResult<usize> {
+        let (py, handle) = (vertex.py(), self.handle.get());
+        let name = handle.resolve(vertex)?[0];
+        if let Some(network) = handle.world.network() {
+            return Ok(network.vertex(&name.text()).map_err(exception)? as usize);
+        }
+        let cell = handle.naming.object(py, &name.into())?;
+        py.import("bisect")?.call_method1("bisect_left", (self.vertices(py)?, cell))?.extract()
+    }
+
+    /// The distance of each vertex from `source`, or from the nearest of `sources`, or else -1.
+    /// On a grid the array has the grid's shape.
+    #[pyo3(signature = (source=None, *, sources=None, **options))]
+    fn distances<'py>(
+        &self,
+        py: Python<'py>,
+        source: Option<Object>,
+        sources: Option<Object>,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, Integers>> {
+        let (handle, sources) = (self.handle.get(), self.sources(source, sources)?);
+        let distances = handle
+            .ask(py, ONE_SEARCH, options, move |world, query| world.distances(&sources, query))?;
+        array_over(py, &handle.world, distances)
+    }
+
+    /// The tree of shortest paths from `source`, or from `sources`.
+    #[pyo3(signature = (source=None, *, sources=None, **options))]
+    fn search(
+        &self,
+        py: Python,
+        source: Option<Object>,
+        sources: Option<Object>,
+        options: Option<Keywords>,
+    ) -> PyResult<Tree> {
+        let sources = self.sources(source, sources)?;
+        let grown = self.handle.get().ask(py, ONE_SEARCH, options, move |world, query| {
+            Grown::try_new(world.clone(), |world| world.search(&sources, query))
+        })?;
+        Ok(Tree::new(self.handle.clone_ref(py), grown))
+    }
+
+    /// A shortest path with both of its ends, or None if there is none.
+    #[pyo3(signature = (source, target, **options))]
+    fn path<'py>(
+        &self,
+        source: Object<'_, 'py>,
+        target: Object,
+        options: Option<Keywords>,
+    ) -> Route<'py> {
+        let [from, to] = self.ends(source, target)?;
+        self.route(source.py(), Effort::Local, options, move |world, query| {
+            within_depth(world.path(&from, &to, query))
+        })
+    }
+
+    /// The number of steps on a shortest path, or None if there is none.
+    #[pyo3(signature = (source, target, **options))]
+    fn distance(
+        &self,
+        source: Object,
+        target: Object,
+        options: Option<Keywords>,
+    ) -> PyResult<Option<u64>> {
+        let [from, to] = self.ends(source, target)?;
+        self.handle.get().ask(source.py(), Effort::Local, options, move |world, query| {
+            within_depth(world.distance(&from, &to, query))
+        })
+    }
+
+    /// An iterator of every shortest path, each worked out when it is asked for.
+    #[pyo3(signature = (source, target, **options))]
+    fn all_paths(
+        &self,
+        source: Object,
+        target: Object,
+        options: Option<Keywords>,
+    ) -> PyResult<Paths> {
+        let (py, [from, to]) = (source.py(), self.ends(source, target)?);
+        let walk = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
+            Walk::between(world, &from, &to, query)
+        })?;
+        Ok(Paths { handle: self.handle.clone_ref(py), walk: Mutex::new(walk) })
+    }
+
+    /// The exact number of shortest paths.
+    #[pyo3(signature = (source, target, **options))]
+    fn count_paths(
+        &self,
+        source: Object,
+        target: Object,
+        options: Option<Keywords>,
+    ) -> PyResult<BigUint> {
+        let [from, to] = self.ends(source, target)?;
+        self.handle.get().ask(source.py(), self.all_pairs(), options, move |world, query| {
+            let routes = within_depth(world.routes(&from, &to, query))?;
+            routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
+        })
+    }
+
+    /// The distance from each of `froms` to the one of `tos` beside it, or -1.
+    #[pyo3(signature = (froms, tos, **options))]
+    fn pairs<'py>(
+        &self,
+        froms: Object<'_, 'py>,
+        tos: Object,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let (py, handle) = (froms.py(), self.handle.get());
+        let (froms, tos) = (handle.names(froms)?, handle.names(tos)?);
+        if froms.len() != tos.len() {
+            let lengths = format!("{} and {}", froms.len(), tos.len());
+            return Err(InputError::new_err(format!("the two lists differ in length: {lengths}")));
+        }
+        let distances =
+            handle.ask(py, Effort::Searches(tos.len() as u64), options, move |world, query| {
+                let pairs: Pairs = froms.iter().zip(&tos).map(<[_; 2]>::from).collect();
+                let signed = |distance: Option<u64>| distance.map_or(Ok(-1), i64::try_from);
+                let distances = world.pairs(&pairs, query)?.distances.into_iter().map(signed);
+                distances.collect::<Result<Vec<_>, _>>().map_err(|_| {
+                    Error::BadQuery(
+                        "a distance is too long for an array; ask distance()".to_owned(),
+                    )
+                })
+            })?;
+        Ok(distances.into_pyarray(py))
+    }
+
+    /// The distances from `sources`, one a row, to `targets`, or -1. None stands for every vertex.
+    #[pyo3(signature = (sources=None, targets=None, **options))]
+    fn matrix<'py>(
+        &self,
+        py: Python<'py>,
+        sources: Option<Object>,
+        targets: Option<Object>,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, Integers>> {
+        let handle = self.handle.get();
+        let names = |vertices: Option<Object>| vertices.map(|some| handle.names(some)).transpose();
+        let (sources, targets) = (names(sources)?, names(targets)?);
+        let [height, width] = [&sources, &targets]
+            .map(|names| names.as_ref().map_or(self.count(), |names| names.len() as u64));
+        let bytes = height.saturating_mul(width).saturating_mul(4);
+        if breadth::afford(bytes).is_err() {
+            return Err(PyMemoryError::new_err(format!(
+                "a matrix of {height} x {width} takes {:.1} GB, which is not free; ask for fewer rows at a time",
+                bytes as f64 / 1e9
+            )));
+        }
+        let (shape, cells) =
+            handle.ask(py, Effort::Searches(height), options, move |world, query| {
+                let mut matrix = world.matrix(sources.as_deref(), targets.as_deref(), query)?;
+                let mut cells = breadth::zeroed(matrix.shape().iter().product());
+                matrix.fill(&mut cells).map(|()| (matrix.shape(), cells))
+            })?;
+        array(py, &shape, cells)
+    }
+
+    /// The counts of vertices, edges and components, and more, as a dict. `histogram` adds
+    /// `mean_distance`, and a dict from each distance to its number of ordered pairs.
+    #[pyo3(signature = (*, diameter=false, histogram=false, **options))]
+    fn stats<'py>(
+        &self,
+        py: Python<'py>,
+        diameter: bool,
+        histogram: bool,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let stats = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
+            world.census(query)?.stats(diameter, histogram)
+        })?;
+        let figures = PyDict::new(py);
+        figures.set_item("vertices", stats.vertices)?;
+        figures.set_item("edges", stats.edges)?;
+        figures.set_item("directed", stats.directed)?;
+        figures.set_item("components", stats.components)?;
+        figures.set_item("largest_component", stats.largest_component)?;
+        figures.set_item("bipartite", stats.bipartite)?;
+        if let Some(diameter) = stats.diameter {
+            figures.set_item("diameter", diameter)?;
+        }
+        if let Some(pairs) = &stats.histogram {
+            figures.set_item("mean_distance", stats.mean_distance())?;
+            figures.set_item("histogram", (1..).zip(pairs).into_py_dict(py)?)?;
+        }
+        Ok(figures)
+    }
+
+    /// The component of each vertex, with direction ignored. The largest is 0.
+    #[pyo3(signature = (**options))]
+    fn components<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, Integers>> {
+        let labels = self
+            .each_vertex(py, ONE_SEARCH, options, NONE, |survey| Ok(survey.components()?.labels))?;
+        array(py, &[labels.len()], labels)
+    }
+
+    /// The largest finite distance.
+    #[pyo3(signature = (**options))]
+    fn diameter(&self, py: Python, options: Option<Keywords>) -> PyResult<u32> {
+        self.handle.get().ask(py, self.all_pairs(), options, |world, query| {
+            Ok(world.census(query)?.survey().diameter()?)
+        })
+    }
+
+    /// The largest finite distance from each vertex.
+    #[pyo3(signature = (**options))]
+    fn eccentricity<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, Integers>> {
+        let values = self
+            .each_vertex(py, self.all_pairs(), options, NONE, |survey| survey.eccentricities())?;
+        array(py, &[values.len()], values)
+    }
+
+    /// The closeness of Wasserman and Faust, measured from each vertex.
+    #[pyo3(signature = (**options))]
+    fn closeness<'py>(&self, py: Python<'py>, options: Option<Keywords>) -> PyResult<Reals<'py>> {
+        self.centrality(py, options, Centrality::closeness)
+    }
+
+    /// The sum of the reciprocals of the distances from each vertex.
+    #[pyo3(signature = (**options))]
+    fn harmonic<'py>(&self, py: Python<'py>, options: Option<Keywords>) -> PyResult<Reals<'py>> {
+        self.centrality(py, options, |one, _| one.harmonic())
+    }
+
+    /// The shortest closed walk that calls at each of at most 20 stops, or None if there is none.
+    #[pyo3(signature = (stops, **options))]
+    fn tour<'py>(&self, stops: Object<'_, 'py>, options: Option<Keywords>) -> Route<'py> {
+        let names = self.handle.get().names(stops)?;
+        // Ordering the stops is long work on any world.
+        let effort = Effort::Searches(1 << names.len().min(32));
+        self.route(stops.py(), effort, options, move |world, query| {
+            Ok(if let Tour::Walk(walk) = world.tour(&names, query)? { Some(walk) } else { None })
+        })
+    }
+
+    /// The textbook search from `source` as a lesson, which ends with the path to `to` if that is
+    /// given. A notebook shows its page, and `print` its narration. `lang` is "en" or "zh".
+    #[pyo3(signature = (source, *, to=None, lang="en", **options))]
+    fn explain<'py>(
+        &self,
+        source: Object<'_, 'py>,
+        to: Option<Object>,
+        lang: &str,
+        options: Option<Keywords>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, handle) = (source.py(), self.handle.get());
+        let (from, to) = (handle.name(source)?, to.map(|to| handle.name(to)).transpose()?);
+        let (named, language) = (handle.spelled_out(py)?, one_of(Language::ALL, lang)?);
+        let has_labels = matches!(handle.naming, Naming::Labels(_));
+        let texts = handle.ask(py, self.all_pairs(), options, move |world, query| {
+            let spell = |name: &str| match (world.network(), named.network()) {
+                (Some(own), Some(named)) if has_labels => {
+                    own.vertex(name).map(|at| named.name(at).to_string())
+                }
+                _ => Ok(name.to_owned()),
+            };
+            let avoid = query.avoid.iter().map(|name| spell(name)).collect::<Result<_, _>>()?;
+            let (query, to) = (Query { avoid, ..*query }, to.as_deref().map(spell).transpose()?);
+            let trace = named.explain(&spell(&from)?, to.as_deref(), &query)?;
+            let lesson = Lesson::new(&named, &trace, &query, language);
+            Ok((lesson.page()?, anstream::adapter::strip_str(&lesson.narration()).to_string()))
+        })?;
+        py.import("breadth._lesson")?.call_method1("Lesson", texts)
+    }
+
+    /// Writes a file that `breadth.read` opens without parsing. It appears whole or not at all.
+    /// A vertex that is neither a string nor an integer is saved as its text.
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        let (world, file) = (self.handle.get().spelled_out(py)?, path.display().to_string());
+        let saved = threads::run(py, None, move |watch| {
+            let mut out = AtomicFile::create(&path)?;
+            world.save(&mut out)?;
+            if watch.cancel.load(Relaxed) { Ok(()) } else { out.commit() }
+        })?;
+        saved.map_err(|source| exception(Error::Io { file, source }))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let Handle { world, naming, .. } = self.handle.get();
+        let (world, mut saved) = (world.clone(), Vec::new());
+        let saved = threads::run(py, None, move |_| world.save(&mut saved).map(|()| saved))??;
+        let labels = if let Naming::Labels(labels) = naming {
+            Some(labels.list.clone_ref(py))
+        } else {
+            None
+        };
+        Ok((py.import("breadth._worlds")?.getattr("unpickle")?, (PyBytes::new(py, &saved), labels)))
+    }
+
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        let summary = this.get().handle.get().world.summary();
+        Ok(format!("<breadth.{}: {summary}>", this.get_type().name()?))
+    }
+}

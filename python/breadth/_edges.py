@@ -1,0 +1,95 @@
+"""Hands each kind of edge collection to the native code, without a loop over its rows."""
+
+import sys
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from breadth import _native
+from breadth._errors import InputError
+from breadth._worlds import Columns
+
+Vertices = int | Iterable[Hashable] | None
+# The rules for choosing columns look at this many rows.
+SAMPLE = 100
+
+
+def convert(
+    edges: Any, directed: bool | None, vertices: Vertices, columns: Columns | None
+) -> _native.Handle:
+    if is_instance(edges, "pandas", "DataFrame"):
+        return of_frame(edges, bool(directed), vertices, columns)
+    if hasattr(edges, "__arrow_c_stream__"):
+        return _native.of_arrow(edges, bool(directed), vertices, columns)
+    if columns is not None:
+        raise InputError("columns applies only to a table")
+    if is_instance(edges, "networkx", "Graph"):
+        directed = edges.is_directed() if directed is None else directed
+        nodes = edges if vertices is None else vertices
+        return _native.of_adjacency(edges.adjacency(), directed, nodes, vertices is not None)
+    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(edges):
+        return of_sparse(edges, directed is not False, vertices)
+    if isinstance(edges, np.ndarray):
+        if edges.shape[1:] != (2,) and edges.shape != (0,):
+            raise InputError(f"an array of edges has the shape (m, 2), and this is {edges.shape}")
+        if np.ma.is_masked(edges):
+            raise InputError("a masked value cannot name a vertex")
+        froms, tos = np.asarray(edges).reshape(-1, 2).T
+        return of_arrays(froms, tos, bool(directed), vertices)
+    if isinstance(edges, str | dict) or hasattr(edges, "__fspath__"):
+        raise InputError("give pairs of vertices; a file is opened by breadth.read")
+    return _native.of_pairs(edges, bool(directed), vertices)
+
+
+def is_instance(value: object, module: str, kind: str) -> bool:
+    """A value cannot come from a library that nobody has imported, so this imports none."""
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], kind))
+
+
+def of_arrays(
+    froms: NDArray[Any], tos: NDArray[Any], directed: bool, vertices: Vertices
+) -> _native.Handle:
+    if len(froms) and "f" in (froms.dtype.kind, tos.dtype.kind):
+        raise InputError("a float or a null cannot name a vertex; convert the ends to integers")
+    common = np.result_type(froms, tos, np.int32) if is_integer(froms, tos) else np.dtype(object)
+    if common.kind in "iu":
+        ends = [np.require(side, common, "A") for side in (froms, tos)]
+        return _native.of_integers(ends, directed, vertices, None)
+    return _native.of_pairs(zip(froms.tolist(), tos.tolist(), strict=True), directed, vertices)
+
+
+def is_integer(*arrays: NDArray[Any]) -> bool:
+    return all(array.dtype.kind in "iu" for array in arrays)
+
+
+def of_frame(
+    frame: Any, directed: bool, vertices: Vertices, columns: Columns | None
+) -> _native.Handle:
+    """pandas has Arrow only where pyarrow is installed, and its columns can hold any object."""
+    sample = [[str(cell) for cell in row] for row in frame.head(SAMPLE).itertuples(index=False)]
+    header = [str(heading) for heading in frame.columns]
+    ends = frame.iloc[:, _native.choose_columns(header, sample, columns)].set_axis(
+        ["a", "b"], axis=1
+    )
+    nulls = ends.a.isna().to_numpy() | ends.b.isna().to_numpy()
+    if nulls.any():
+        raise InputError(f"the row {frame.index[nulls.argmax()]!r} has a null for an end")
+    if all(getattr(dtype, "storage", None) == "pyarrow" for dtype in ends.dtypes):
+        return _native.of_arrow(ends.reset_index(drop=True), directed, vertices, (1, 2))
+    return of_arrays(ends.a.to_numpy(), ends.b.to_numpy(), directed, vertices)
+
+
+def of_sparse(matrix: Any, directed: bool, vertices: Vertices) -> _native.Handle:
+    size = matrix.shape[0]
+    if matrix.shape != (size, size):
+        raise InputError(f"an adjacency matrix is square, and this is {matrix.shape}")
+    names, count = None, size if vertices is None else vertices
+    if isinstance(count, Iterable):
+        names = list(count)
+        count = len(names)
+    if count < size:
+        raise InputError(f"the matrix has {size} rows, which is more than the vertices")
+    entries = matrix.tocoo(copy=False)
+    return _native.of_integers([entries.row, entries.col], directed, count, names)

@@ -1,0 +1,15 @@
+"""What the keyword `progress` stands for."""
+
+import sys
+from collections.abc import Callable
+
+Reporter = Callable[[int, int | None], object]
+
+
+def reporter(progress: bool | Reporter) -> Reporter:
+    return progress if callable(progress) else show
+
+
+def show(done: int, total: int | None) -> None:
+    share = f"{100 * done // total:3}%" if total else f"{done:,}" if done else "..."
+    print(f"\rbreadth: {share:16}", end="\n" if done == total else "", file=sys.stderr, flush=True)

@@ -1,0 +1,114 @@
+"""The two kinds of world, and the ways to make one.
+
+NumPy is imported on first use, so that the command starts without it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self
+
+from breadth import _native
+from breadth._errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from breadth._progress import Reporter
+
+Columns = str | tuple[str | int, str | int]
+Moves = int | str | tuple[int, int]
+
+
+class Graph(_native.World):
+    """An unweighted graph, which never changes.
+
+    `edges` are pairs, an (m, 2) array, a table of pandas, Polars or Arrow, a SciPy sparse matrix,
+    or a NetworkX graph. Unless `directed` says otherwise, a NetworkX graph keeps its direction, a
+    matrix is directed, and the rest are undirected. `vertices` is a count or names: it fixes
+    their order, and adds those without an edge. `columns` chooses the two ends in a table.
+    """
+
+    __module__ = "breadth"
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        edges: Any,
+        directed: bool | None = None,
+        vertices: int | Iterable[Hashable] | None = None,
+        *,
+        columns: Columns | None = None,
+    ) -> Self:
+        from breadth._edges import convert
+
+        return super().__new__(cls, convert(edges, directed, vertices, columns))
+
+
+class Grid(_native.World):
+    """A board or maze, from a 2-D array that is True where a cell is open.
+
+    A cell is (row, column). `moves` is 4, 8 (which cuts no corner), "king", "knight", "horse",
+    or a leap such as (1, 3).
+    """
+
+    __module__ = "breadth"
+    __slots__ = ()
+
+    def __new__(cls, open_cells: ArrayLike, moves: Moves = 4) -> Self:
+        import numpy as np
+
+        cells = np.asarray(open_cells)
+        if cells.ndim != 2 or cells.dtype != bool:
+            raise InputError(
+                f"a grid is a 2-D array of bools, and this is {cells.ndim}-D of {cells.dtype}; "
+                "say which cells are open, as in Grid(maze == 0)"
+            )
+        # An image's bools can be bytes other than 0 and 1.
+        cells = np.not_equal(cells.view(np.uint8), 0, order="C")
+        return super().__new__(cls, _native.of_cells(cells, moves))
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    directed: bool | None = None,
+    header: bool | None = None,
+    columns: Columns | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    input_format: str | None = None,
+    two_sided: bool = False,
+    skip_bad_rows: bool = False,
+    moves: Moves | None = None,
+    progress: bool | Reporter = False,
+) -> Graph | Grid:
+    """Read a graph file, a map or maze, "board:WxH" or "board:infinite".
+
+    What the keywords leave open is taken from the file. `columns` are headings, or numbers from 1.
+    """
+    handle = _native.of_file(
+        path,
+        progress or None,
+        directed=directed,
+        header=header,
+        columns=columns,
+        delimiter=delimiter,
+        encoding=encoding,
+        input_format=input_format,
+        two_sided=two_sided,
+        skip_bad_rows=skip_bad_rows,
+        moves=moves,
+    )
+    return wrap(handle)
+
+
+def wrap(handle: _native.Handle) -> Graph | Grid:
+    new = _native.World.__new__
+    return new(Grid, handle) if handle.is_grid else new(Graph, handle)
+
+
+def unpickle(saved: bytes, labels: list[Hashable] | None) -> Graph | Grid:
+    """Pickles call this by name, so it must keep its name and its arguments."""
+    return wrap(_native.of_bytes(saved, labels))
