@@ -16,14 +16,12 @@ import igraph as ig
 import networkit as nk
 import numpy as np
 from scipy.sparse import csgraph, csr_array
+from timing import fastest, load
+
+import breadth
 
 PATIENCE = 1.0
 Work = Callable[[int], Any]
-
-
-def finite_sum(distances: Any) -> int:
-    values = np.asarray(distances, dtype=float)
-    return int(values[values < 1e18].sum())
 
 
 def peers(job: str, size: int, picks: Any, edges: Any) -> Iterator[tuple[str, Work]]:
@@ -64,10 +62,29 @@ def closeness_peers(kit: Any, size: int, edges: Any) -> Iterator[tuple[str, Work
     yield "igraph", lambda n: np.nan_to_num(graph.closeness(range(n))) * shares[:n]
 
 
+def ours(job: str, size: int, picks: Any, edges: Any, count: int) -> tuple[Any, float]:
+    graph = breadth.Graph(edges, vertices=size)
+    jobs: dict[str, Callable[[], Any]] = {
+        "pairs": lambda: graph.pairs(picks[0::2], picks[1::2]),
+        "matrix": lambda: graph.matrix(picks[:count]),
+        "closeness": graph.closeness,
+        "diameter": graph.diameter,
+    }
+    return fastest(jobs[job])
+
+
+def checksum(job: str, found: Any) -> int:
+    if job == "closeness":
+        return int(np.sum(found) * 1000)
+    rows = (np.asarray(row, dtype=float) for row in np.atleast_2d(found))
+    return sum(int(row[(row >= 0) & (row < 1e18)].sum()) for row in rows)
+
+
 def main(job: str, file: str, count: int) -> None:
-    numbers = np.fromfile(file, dtype=np.uint32).astype(np.int64)
-    size, end = int(numbers[0]), int(numbers[1]) + 2
-    for name, work in peers(job, size, numbers[2:end], numbers[end:].reshape(-1, 2)):
+    size, picks, edges = load(file)
+    found, seconds = ours(job, size, picks, edges, count)
+    print("Breadth", count, seconds, checksum(job, found))
+    for name, work in peers(job, size, picks, edges):
         done = count if (job, name) == ("closeness", "NetworKit") else min(count, 4)
         while True:
             start = time.perf_counter()
@@ -76,8 +93,7 @@ def main(job: str, file: str, count: int) -> None:
             if seconds > PATIENCE or done == count:
                 break
             done = min(count, done * 4)
-        checksum = int(np.sum(found) * 1000) if job == "closeness" else finite_sum(found)
-        print(name, done, seconds, checksum)
+        print(name, done, seconds, checksum(job, found))
 
 
 if __name__ == "__main__":

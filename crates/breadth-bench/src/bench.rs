@@ -1,5 +1,6 @@
 //! What every suite needs: the chosen rows, a place for inputs, and the programs to time.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -13,19 +14,20 @@ use crate::process::output_of;
 const HOME: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Bench {
-    only: Option<String>,
+    pub only: Option<String>,
     data: Option<PathBuf>,
     /// Generated inputs are 2^shrink times smaller than their names say.
     pub shrink: u32,
     /// Generated inputs and the peers' environment, kept between runs.
     folder: PathBuf,
+    has_package: Cell<bool>,
 }
 
 impl Bench {
     pub fn new(only: Option<String>, data: Option<PathBuf>, shrink: u32) -> Result<Self> {
         let folder = Path::new(HOME).join("../../target/bench");
         fs::create_dir_all(&folder)?;
-        Ok(Self { only, data, shrink, folder })
+        Ok(Self { only, data, shrink, folder, has_package: Cell::new(false) })
     }
 
     pub fn wants(&self, row: &str) -> bool {
@@ -93,6 +95,16 @@ impl Bench {
         )?;
         let mut command = Command::new(python);
         command.arg(peers.join(script));
+        Ok(command)
+    }
+
+    /// As [`Self::python`], with Breadth's own package freshly built.
+    pub fn python_with_package(&self, script: &str) -> Result<Command> {
+        let command = self.python(script)?;
+        if !self.has_package.replace(true) {
+            let install = ["-m", "pip", "install", "--force-reinstall", "--no-deps", "../.."];
+            output_of(Command::new(command.get_program()).args(install).current_dir(HOME))?;
+        }
         Ok(command)
     }
 }

@@ -2,13 +2,16 @@
 #![forbid(unsafe_code)]
 
 mod bench;
+mod cluster;
 mod files;
 mod gap;
 mod generate;
 mod graphs;
 mod grids;
 mod knight;
+mod pictures;
 mod process;
+mod python;
 mod report;
 mod states;
 mod surveys;
@@ -54,6 +57,14 @@ enum Suite {
     States,
     /// Pairs, matrices, closeness and the diameter, against Python's graph libraries
     Surveys,
+    /// A distance field as PNG, against its search alone
+    Pictures,
+    /// The Python package, against SciPy, NetworKit, igraph, tcod and NetworkX
+    Python,
+    /// Several processes on loopback, against one
+    Cluster,
+    /// Every verb and method on odd shapes of graph, at two sizes
+    Corners,
 }
 
 /// What this program does when it runs itself as a child process.
@@ -88,6 +99,10 @@ fn main() -> Result<()> {
         Suite::Grids => grids::run(&bench),
         Suite::States => states::run(&bench),
         Suite::Surveys => surveys::run(&bench),
+        Suite::Pictures => pictures::run(&bench),
+        Suite::Python => python::run(&bench),
+        Suite::Cluster => cluster::run(&bench),
+        Suite::Corners => python::corners(&bench),
         Suite::Knight => knight::run(&bench),
     })
 }

@@ -65,18 +65,18 @@ fn edges_of(graph: &Graph) -> impl Iterator<Item = Edge> {
     (0..graph.vertex_count() as Vertex).flat_map(onwards)
 }
 
-struct Contest<'c> {
+pub struct Contest<'c> {
     bench: &'c Bench,
     name: &'c str,
     graph: Graph,
     /// Vertices with an edge, which are the pairs and the sources on both sides.
     picks: Vec<Vertex>,
     /// As `u32`: the numbers of vertices and picks, the picks, and the edges.
-    file: PathBuf,
+    pub file: PathBuf,
 }
 
 impl<'c> Contest<'c> {
-    fn new(bench: &'c Bench, name: &'c str, graph: Graph) -> Result<Self> {
+    pub fn new(bench: &'c Bench, name: &'c str, graph: Graph) -> Result<Self> {
         let mut rng = Rng::with_seed(1);
         let any = std::iter::repeat_with(|| rng.u32(..graph.vertex_count() as Vertex));
         let picks: Vec<_> = any
@@ -104,10 +104,14 @@ impl<'c> Contest<'c> {
         check: impl Fn(usize) -> u64,
     ) -> Result<()> {
         let printed = output_of(
-            self.bench.python("survey.py")?.arg(job).arg(&self.file).arg(count.to_string()),
+            self.bench
+                .python_with_package("survey.py")?
+                .arg(job)
+                .arg(&self.file)
+                .arg(count.to_string()),
         )?
         .stdout;
-        let mut best = (String::new(), f64::INFINITY);
+        let (mut best, mut from_python) = ((String::new(), f64::INFINITY), f64::NAN);
         for line in String::from_utf8(printed)?.lines() {
             let [peer, done, seconds, found] = line.split(' ').collect::<Vec<_>>()[..] else {
                 anyhow::bail!("the peer printed {line}")
@@ -118,7 +122,9 @@ impl<'c> Contest<'c> {
                 self.name
             );
             let scaled = seconds.parse::<f64>()? * count as f64 / done.parse::<f64>()?;
-            if scaled < best.1 {
+            if peer == "Breadth" {
+                from_python = scaled;
+            } else if scaled < best.1 {
                 best = (
                     if done == count.to_string() {
                         peer.to_owned()
@@ -130,12 +136,14 @@ impl<'c> Contest<'c> {
             }
         }
         report::compare(&format!("{work}, {}", self.name), ours, &best.0, best.1);
+        report::compare("The same from Python", from_python, &best.0, best.1);
         Ok(())
     }
 
     fn pairs(&self) -> Result<()> {
-        let (distances, seconds) =
-            timed(|| Survey::new(&self.graph).distances(self.picks.as_chunks().0));
+        let answer = || Survey::new(&self.graph).distances(self.picks.as_chunks().0);
+        let first = timed(answer);
+        let (distances, seconds) = if first.1 < 1.0 { fastest(answer) } else { first };
         let distances = distances?;
         self.race("10,000 pairs", "pairs", PAIRS, seconds, |done| finite_sum(&distances[..done]))
     }

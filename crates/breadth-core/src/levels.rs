@@ -142,6 +142,10 @@ impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
     fn held(&self) -> u64 {
         self.kernel.held()
     }
+
+    fn stride(&self) -> Depth {
+        self.kernel.stride()
+    }
 }
 
 /// The states from a source to `state`, which lies at `depth`.
@@ -169,13 +173,14 @@ pub(crate) struct TwoEnds<'k, F: Kernel, B> {
     backward: &'k mut B,
     forward_depth: Depth,
     backward_depth: Depth,
+    stride: Depth,
     meeting: Option<F::State>,
 }
 
 impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
     pub(crate) fn new(forward: &'k mut F, backward: &'k mut B) -> Self {
         let meeting = forward.find(|state| backward.contains(state));
-        Self { forward, backward, forward_depth: 0, backward_depth: 0, meeting }
+        Self { forward, backward, forward_depth: 0, backward_depth: 0, stride: 1, meeting }
     }
 
     pub(crate) fn distance(mut self, limits: &Limits) -> Result<Option<Depth>, Stop> {
@@ -195,19 +200,27 @@ impl<F: Kernel, B: Kernel<State = F::State>> Advance for TwoEnds<'_, F, B> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
         let (forward, backward) = (&mut *self.forward, &mut *self.backward);
         // Ties go to the shallower end, so that a dead end is found even beside an endless line.
-        let (width, meeting) =
-            if (forward.effort(), self.forward_depth) <= (backward.effort(), self.backward_depth) {
-                self.forward_depth += 1;
-                forward.seek(&limits.less(backward.held()), |state| backward.contains(state))?
-            } else {
-                self.backward_depth += 1;
-                backward.seek(&limits.less(forward.held()), |state| forward.contains(state))?
-            };
+        let (width, meeting);
+        if (forward.effort(), self.forward_depth) <= (backward.effort(), self.backward_depth) {
+            let left = limits.less(backward.held(), self.backward_depth);
+            (width, meeting) = forward.seek(&left, |state| backward.contains(state))?;
+            self.stride = forward.stride();
+            self.forward_depth += self.stride;
+        } else {
+            let left = limits.less(forward.held(), self.forward_depth);
+            (width, meeting) = backward.seek(&left, |state| forward.contains(state))?;
+            self.stride = backward.stride();
+            self.backward_depth += self.stride;
+        }
         self.meeting = meeting;
         Ok(width)
     }
 
     fn held(&self) -> u64 {
         self.forward.held() + self.backward.held()
+    }
+
+    fn stride(&self) -> Depth {
+        self.stride
     }
 }

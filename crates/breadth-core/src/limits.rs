@@ -18,7 +18,7 @@ pub struct Limits<'a> {
     pub max_states: Option<u64>,
     /// Give up soon after this flag is set.
     pub cancel: Option<&'a AtomicBool>,
-    /// Called after each level, or on a grid after every few.
+    /// Called after each level, or on a grid or along a chain after every few.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     /// Called now and then by a job of many searches, with the steps done and the steps in all.
     pub done: Option<&'a (dyn Fn(u64, u64) + Sync)>,
@@ -65,10 +65,10 @@ impl Limits<'_> {
         }
     }
 
-    /// The limits left for one end of a search whose other end holds `held` states.
+    /// The limits left for one end of a search whose other end holds `held` states, to `depth`.
     #[inline]
-    pub(crate) fn less(&self, held: u64) -> Self {
+    pub(crate) fn less(&self, held: u64, depth: Depth) -> Self {
         let max_states = self.max_states.map(|most| most.saturating_sub(held));
-        Self { max_states, ..*self }
+        Self { max_states, max_depth: self.max_depth.map(|most| most - depth), ..*self }
     }
 }

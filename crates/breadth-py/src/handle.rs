@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use breadth::graph::Vertex;
 use breadth::grid::Grid;
-use breadth::{Board, Error, Limits, Name, Progress, Query, ReadOptions, Stop, World};
+use breadth::{Board, Error, Limits, Name, Network, Progress, Query, ReadOptions, Stop, World};
 use compact_str::CompactString;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -108,6 +109,18 @@ impl Handle {
             _ => String::new(),
         };
         UnknownVertexError::new_err(format!("there is no vertex {vertex:?}{hint}"))
+    }
+
+    /// The graph and its two vertices, if it is so small that [`Self::ask`] would outlast a search.
+    #[inline]
+    pub fn small(&self, ends: [&Bound<PyAny>; 2]) -> Option<(&Network, [Vertex; 2])> {
+        let network =
+            self.world.network().filter(|_| self.size < QUICK && threads::may_run_here())?;
+        let vertex = |end| match &self.naming {
+            Naming::Labels(labels) => labels.position(end).ok()?,
+            naming => network.find(&naming.name(end).ok()??),
+        };
+        Some((network, [vertex(ends[0])?, vertex(ends[1])?]))
     }
 
     /// The answer of `work`, from the thread that suits its effort.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
 use crate::errors::InputError;
-use crate::threads::items;
+use crate::threads::{attend, items};
 
 /// A name that does not borrow from its world.
 pub enum Key {
@@ -18,6 +18,7 @@ pub enum Key {
 }
 
 impl From<Name<'_>> for Key {
+    #[inline]
     fn from(name: Name) -> Self {
         match name {
             Name::Number(number) => Self::Number(number),
@@ -123,19 +124,27 @@ impl Naming {
         }
     }
 
+    #[inline]
     pub fn list<'py>(
         &self,
         py: Python<'py>,
-        keys: impl IntoIterator<Item = Key>,
+        keys: impl ExactSizeIterator<Item = Key>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let list = PyList::empty(py);
-        for (at, key) in keys.into_iter().enumerate() {
-            if at % (1 << 16) == (1 << 16) - 1 {
-                py.check_signals()?;
-            }
-            list.append(self.object(py, &key)?)?;
-        }
-        Ok(list)
+        PyList::new(py, keys.enumerate().map(|(at, key)| Item(self, at, key)))
+    }
+}
+
+/// A key on its way into a list, with its position there.
+struct Item<'n>(&'n Naming, usize, Key);
+
+impl<'py> IntoPyObject<'py> for Item<'_> {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        attend(py, self.1).and_then(|()| self.0.object(py, &self.2))
     }
 }
 

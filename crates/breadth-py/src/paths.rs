@@ -46,6 +46,6 @@ impl Paths {
             self.walk.lock().expect("a walk does not panic").with_dependent_mut(|_, paths| {
                 Some(paths.as_mut()?.next()?.into_iter().map(Key::from).collect::<Vec<_>>())
             });
-        path.map(|path| self.handle.get().naming.list(py, path)).transpose()
+        path.map(|path| self.handle.get().naming.list(py, path.into_iter())).transpose()
     }
 }

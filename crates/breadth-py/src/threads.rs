@@ -79,9 +79,9 @@ pub fn run<T: Send + 'static>(
             Some(_) => (total.max(done).max(1), Some(total.max(done).max(1))),
             None => (done, (total > 0).then_some(total)),
         };
-        let attend = || report.iter().try_for_each(|report| report.call1(figures).map(drop));
+        let tell = || report.iter().try_for_each(|report| report.call1(figures).map(drop));
         py.check_signals()
-            .and_then(|()| attend())
+            .and_then(|()| tell())
             .inspect_err(|_| watch.cancel.store(true, Relaxed))?;
         if let Some(outcome) = outcome {
             return Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic)));
@@ -104,8 +104,11 @@ pub fn items<'py>(
     iterable: &Bound<'py, PyAny>,
 ) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {
     let py = iterable.py();
-    Ok(iterable.try_iter()?.enumerate().map(move |(at, item)| match at % (1 << 12) {
-        4095 => py.check_signals().and(item),
-        _ => item,
-    }))
+    Ok(iterable.try_iter()?.enumerate().map(move |(at, item)| attend(py, at).and(item)))
+}
+
+/// Looks at signals on some turns of a loop that holds the GIL.
+#[inline]
+pub fn attend(py: Python, turn: usize) -> PyResult<()> {
+    if (turn + 1).is_multiple_of(1 << 12) { py.check_signals() } else { Ok(()) }
 }

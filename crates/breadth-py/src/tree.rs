@@ -103,7 +103,7 @@ impl Tree {
             Name::Text(text) => text.parse::<i64>().ok(),
             _ => None,
         };
-        let names = || tree.rows().map(|(name, ..)| name);
+        let names = || tree.vertices();
         let spelled_out = handle.spelled_out(py)?;
         let Some(network) = spelled_out.network() else {
             let parts =
@@ -119,8 +119,10 @@ impl Tree {
                 _ => name,
             })
         };
-        let numbers: Option<Vec<i64>> =
-            network.has_integer_names().then(|| names().map(integers).collect()).flatten();
+        let numbers: Option<Vec<i64>> = (matches!(handle.naming, Naming::Integers)
+            || network.has_integer_names())
+        .then(|| names().map(integers).collect())
+        .flatten();
         Ok(match numbers {
             Some(numbers) => Arc::new(Int64Array::from(numbers)),
             None => Arc::new(LargeStringArray::from_iter_values(names().map(|name| name.text()))),
@@ -154,9 +156,8 @@ impl Tree {
     /// A list of the vertices at each distance, from 0 up.
     fn levels<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
         let tree = self.grown.borrow_dependent();
-        let (mut rows, naming) = (py.detach(|| tree.rows()), &self.handle.get().naming);
-        let level =
-            |&width| naming.list(py, rows.by_ref().take(width as usize).map(|row| row.0.into()));
+        let (mut rows, naming) = (py.detach(|| tree.vertices()), &self.handle.get().naming);
+        let level = |&width| naming.list(py, rows.by_ref().take(width as usize).map(Key::from));
         tree.widths().iter().map(level).collect()
     }
 
@@ -167,9 +168,11 @@ impl Tree {
         requested_schema: Option<Bound<'py, PyCapsule>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (distances, parents) = self.with(py, |tree| {
-            let distances = tree.rows().map(|(_, distance, _)| distance as i32);
+            let distances = (0..)
+                .zip(tree.widths())
+                .flat_map(|(distance, &width)| std::iter::repeat_n(distance, width as usize));
             Ok((
-                Int32Array::from_iter_values(distances),
+                Int32Array::from(Vec::from_iter(distances)),
                 UInt32Array::from_iter(tree.parent_rows()),
             ))
         })?;

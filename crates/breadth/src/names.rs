@@ -37,14 +37,7 @@ impl Names {
 
     pub(crate) fn find(&self, name: &str) -> Option<Vertex> {
         match self {
-            Self::Numbers(numbers) => {
-                let number = plain_number(name.as_bytes())?;
-                // No number lies further from its position than there are gaps among them all.
-                let gaps = *numbers.last()? as usize + 1 - numbers.len();
-                let first = (number as usize).saturating_sub(gaps);
-                let near = numbers.get(first..numbers.len().min(number as usize + 1))?;
-                Some((first + near.binary_search(&number).ok()?) as Vertex)
-            }
+            Self::Numbers(numbers) => position_of(plain_number(name.as_bytes())?, numbers),
             Self::Texts(interner) => interner.find(name),
         }
     }
@@ -71,6 +64,25 @@ impl Names {
         near.sort_unstable();
         near.iter().take(MOST).map(|&(_, vertex)| self.get(vertex)).collect()
     }
+}
+
+/// Where `number` is among ascending `numbers`. Ids tend to be spread evenly, so a few guesses by
+/// proportion come near it with fewer cache misses than halving would.
+#[inline]
+fn position_of(number: u32, numbers: &[u32]) -> Option<Vertex> {
+    const NEAR: usize = 16;
+    let (mut at, last) = (0, numbers.len().checked_sub(1)?);
+    let density = last as f64 / f64::from(numbers[last] - numbers[0]);
+    for _ in 0..4 {
+        at = ((at as f64 + (f64::from(number) - f64::from(numbers[at])) * density) as usize)
+            .min(last);
+        if numbers[at] == number {
+            return Some(at as Vertex);
+        }
+    }
+    let first = at.saturating_sub(NEAR);
+    let near = numbers[first..=last.min(at + NEAR)].binary_search(&number).map(|at| first + at);
+    Some(near.or_else(|_| numbers.binary_search(&number)).ok()? as Vertex)
 }
 
 /// How far `name` is from `wanted`, which is in lower case, if it is near enough to offer.

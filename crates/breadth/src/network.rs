@@ -54,6 +54,7 @@ impl Network {
     }
 
     /// The name of `vertex`.
+    #[inline]
     pub fn name(&self, vertex: Vertex) -> Name<'_> {
         self.names.get(vertex)
     }

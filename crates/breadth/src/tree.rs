@@ -37,8 +37,8 @@ pub(crate) fn widths(reached: &Reached) -> Vec<u64> {
 }
 
 impl<'w> Tree<'w> {
-    pub(crate) fn of_graph(names: &'w Names, mut tree: graph::Tree) -> Self {
-        Self::new(Labels::Vertices(names), tree.widths(), tree.distances(), tree.parents().to_vec())
+    pub(crate) fn of_graph(names: &'w Names, tree: graph::Tree) -> Self {
+        Self::new(Labels::Vertices(names), tree.widths(), tree.distances(), tree.into_parents())
     }
 
     /// Checks that the tree of a whole board fits in memory, before the search spends any.
@@ -112,6 +112,11 @@ impl<'w> Tree<'w> {
         self.order().iter().map(|&vertex| self.row(vertex))
     }
 
+    /// The vertices of [`Self::rows`] alone.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Name<'w>> {
+        self.order().iter().map(|&vertex| self.labels.name(vertex))
+    }
+
     /// For each of [`Self::rows`], the number of its parent's row.
     pub fn parent_rows(&self) -> impl Iterator<Item = Option<u32>> {
         let mut rows = zeroed(self.parents.len());
@@ -140,7 +145,7 @@ impl<'w> Tree<'w> {
     /// For each of [`crate::World::places`], its parent's position in vertex order, or [`NONE`].
     pub fn parents(&self) -> Result<Vec<Vertex>, Error> {
         let (Labels::Cells(board, _) | Labels::Points(board, _)) = &self.labels else {
-            return Ok(self.parents.clone());
+            return self.by_place(|at| self.parents[at]);
         };
         let (mut open, [width, height]) = (0, board.grid().size().unwrap_or_default());
         afford(4 * board.places()?)?;
@@ -157,9 +162,14 @@ impl<'w> Tree<'w> {
     }
 
     /// `value` is given a position in the tree's own arrays.
-    fn by_place(&self, value: impl Fn(usize) -> u32) -> Result<Vec<u32>, Error> {
+    fn by_place(&self, value: impl Fn(usize) -> u32 + Sync) -> Result<Vec<u32>, Error> {
         let Labels::Points(board, points) = &self.labels else {
-            return Ok((0..self.distances.len()).map(value).collect());
+            const TASK: usize = 1 << 16;
+            let mut values = zeroed(self.distances.len());
+            values.par_chunks_mut(TASK).enumerate().for_each(|(task, part)| {
+                (task * TASK..).zip(part).for_each(|(at, entry)| *entry = value(at));
+            });
+            return Ok(values);
         };
         afford(4 * board.places()?)?;
         let mut values = filled(board.places()? as usize, NONE);

@@ -113,7 +113,7 @@ impl World {
     }
 
     /// All vertices, in vertex order.
-    pub fn vertices(&self) -> Result<impl Iterator<Item = Name<'_>>, Error> {
+    pub fn vertices(&self) -> Result<impl ExactSizeIterator<Item = Name<'_>>, Error> {
         /// What a caller may spend on each.
         const BYTES: u64 = 128;
         let roll = match &self.0 {

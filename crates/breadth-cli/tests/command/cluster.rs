@@ -54,7 +54,8 @@ fn agreed(folder: &TempDir, arguments: &str) -> BTreeMap<String, Vec<String>> {
     assert_eq!(single.status, 0, "{}", single.err);
     let [one, two, three] = [1, 2, 3].map(|count| {
         let output = tempfile::tempdir().unwrap();
-        let line = format!("cluster search {arguments} --local {count} -o {}", output.path().display());
+        let line =
+            format!("cluster search {arguments} --local {count} -o {}", output.path().display());
         let run = breadth_in(folder.path(), &words(&line), "");
         assert_eq!(run.status, 0, "{line}: {}", run.err);
         parts(output.path(), count)
@@ -70,7 +71,8 @@ fn agreed(folder: &TempDir, arguments: &str) -> BTreeMap<String, Vec<String>> {
 #[test]
 fn a_parent_is_the_bytewise_smallest_name_one_level_nearer() {
     let mixed = |id: u32| if id % 500 == 499 { format!("v{id}") } else { id.to_string() };
-    let namings: [&dyn Fn(u32) -> String; 3] = [&|id| id.to_string(), &|id| format!("né{id}"), &mixed];
+    let namings: [&dyn Fn(u32) -> String; 3] =
+        [&|id| id.to_string(), &|id| format!("né{id}"), &mixed];
     for (name, flag) in namings.iter().flat_map(|name| [(name, "--directed"), (name, "")]) {
         let edges = random_edges(1, 40_000, name);
         let folder = folder_with(&[("edges.txt", &lines(&edges, " "))]);
@@ -91,11 +93,18 @@ fn a_parent_is_the_bytewise_smallest_name_one_level_nearer() {
 #[test]
 fn every_way_to_share_an_input_gives_the_same_answer() {
     let edges = random_edges(2, 600, |id| format!("n{id}"));
-    let quoted: Vec<_> = edges.iter().map(|edge| edge.clone().map(|end| format!("\"{end}\""))).collect();
+    let quoted: Vec<_> =
+        edges.iter().map(|edge| edge.clone().map(|end| format!("\"{end}\""))).collect();
     let part = |at: usize| format!("who,whom\n{}", lines(&edges[at * 301..][..301], ","));
     let dot = format!("graph {{\nalone\n{}}}", lines(&edges, " -- "));
     let folder = folder_with(&[
-        ("plain.tsv", &format!("\u{feff}# made by hand\r\nfrom\tto\r\n{}", lines(&edges, "\t").replace('\n', "\r\n"))),
+        (
+            "plain.tsv",
+            &format!(
+                "\u{feff}# made by hand\r\nfrom\tto\r\n{}",
+                lines(&edges, "\t").replace('\n', "\r\n")
+            ),
+        ),
         ("quoted.csv", &lines(&quoted, ",")),
         ("bare.csv", lines(&edges, ",").trim_end()),
         ("parts/a.csv", &part(0)),
@@ -127,7 +136,8 @@ fn the_options_of_a_search_apply() {
 
 #[test]
 fn what_one_machine_refuses_is_refused() {
-    let files = [("judge.txt", "3 3\n1 2\n2 3\n3 1\n"), ("edges.txt", "7 8\n"), ("used/part-7.tsv", "")];
+    let files =
+        [("judge.txt", "3 3\n1 2\n2 3\n3 1\n"), ("edges.txt", "7 8\n"), ("used/part-7.tsv", "")];
     let folder = folder_with(&files);
     for (arguments, cause) in [
         ("judge.txt 1 --local 3 -o out", "--input-format judge"),
@@ -152,9 +162,14 @@ impl Hosts {
     /// Each test has a block of ports, below those that the system hands out.
     fn new(block: u16, count: usize, edges: &str) -> Self {
         let ports = 21_000 + 500 * block..;
-        let free = ports.map(|port| format!("127.0.0.1:{port}")).filter(|address| TcpListener::bind(address).is_ok());
+        let free = ports
+            .map(|port| format!("127.0.0.1:{port}"))
+            .filter(|address| TcpListener::bind(address).is_ok());
         let addresses: Vec<_> = free.take(count).collect();
-        Self { folder: folder_with(&[("edges.txt", edges), ("hosts", &addresses.join("\n"))]), addresses }
+        Self {
+            folder: folder_with(&[("edges.txt", edges), ("hosts", &addresses.join("\n"))]),
+            addresses,
+        }
     }
 
     fn start(&self, rank: usize, secret: &str, arguments: &str) -> Child {
@@ -198,7 +213,8 @@ fn a_bad_row_ends_every_process_with_its_line() {
 fn a_killed_process_ends_the_others() {
     // A million levels keep them busy for long.
     let hosts = Hosts::new(1, 3, &chain(1_000_000));
-    let [first, mut second, third] = [0, 1, 2].map(|rank| hosts.start(rank, "secret", "0 --wait 9"));
+    let [first, mut second, third] =
+        [0, 1, 2].map(|rank| hosts.start(rank, "secret", "0 --wait 9"));
     drop([0, 1].map(|rank| hosts.connect(rank)));
     std::thread::sleep(std::time::Duration::from_secs(1));
     second.kill().and_then(|()| second.wait()).unwrap();

@@ -10,6 +10,7 @@ use crate::{ROOT, answer, breadth_in, words};
 fn playground() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("examples")).unwrap();
+    fs::create_dir(folder.path().join("docs")).unwrap();
     for entry in fs::read_dir(format!("{ROOT}/examples")).unwrap().map(Result::unwrap) {
         fs::copy(entry.path(), folder.path().join("examples").join(entry.file_name())).unwrap();
     }

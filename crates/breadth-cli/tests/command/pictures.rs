@@ -37,9 +37,15 @@ fn the_table_has_every_event_with_the_queue_after_it() {
 
 #[test]
 fn a_goal_that_stays_white_exits_with_1_after_the_steps() {
-    for (line, cause) in [("explain - 1 --to 9", "no path"), ("explain - 1 --to 3 --max-depth 1", "--max-depth 1")] {
+    for (line, cause) in
+        [("explain - 1 --to 9", "no path"), ("explain - 1 --to 3 --max-depth 1", "--max-depth 1")]
+    {
         let run = breadth(&words(line), "1 2\n2 3\n8 9\n5 6\n");
-        assert!(run.status == 1 && run.err.contains(cause) && run.out.contains("finish"), "{}", run.err);
+        assert!(
+            run.status == 1 && run.err.contains(cause) && run.out.contains("finish"),
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -58,7 +64,8 @@ fn the_page_of_a_complete_graph_at_the_limit_is_under_5_mb() {
 
 #[test]
 fn names_stay_text_in_pages_and_pictures() {
-    for (line, extension) in [("explain - </script><b>", "html"), ("search - </script><b>", "svg")] {
+    for (line, extension) in [("explain - </script><b>", "html"), ("search - </script><b>", "svg")]
+    {
         let text = String::from_utf8(drawn(line, AWKWARD, extension)).unwrap();
         assert!(!text.contains("<b>") && text.contains("&lt;/script&gt;&lt;b&gt;"), "{extension}");
         assert!(text.contains(">a&quot;b\\<") && text.contains(">&amp;amp;{data}<"), "{extension}");

@@ -52,7 +52,7 @@ pub(crate) fn run(job: Arc<Job>, seat: Seat, sockets: Sockets) -> Result<Report,
 fn load(worker: &mut Worker, job: &Arc<Job>, seat: Seat) -> Result<(Holding, Count), Error> {
     /// Each parcel has a time of its own. A process gets no further ahead of the slowest than this
     /// many for each rank, which bounds what waits in buffers.
-    const WINDOW: u64 = 32;
+    const WINDOW: u64 = 12;
     let (holding, mut input) =
         (Rc::new(RefCell::new(Ok(Holding::default()))), InputHandleVec::new());
     let kept = holding.clone();

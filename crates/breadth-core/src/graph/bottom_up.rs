@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::Vertex;
 use super::leaders::{Group, Leaders, RANKS};
-use super::rows::Rows;
+use super::rows::{FAR, Rows};
 use super::trail::Sweep;
 use crate::bitmap::{self, ones};
 use crate::simd::gather_bits;
@@ -140,7 +140,7 @@ impl BottomUp<'_> {
                 let (mut found, mut longer) = (0u64, 0u64);
                 for (bit, &vertex) in misses[first..].iter().take(64).enumerate() {
                     if skip == 0 {
-                        self.rows.look_ahead(misses, first + bit, |&vertex| vertex);
+                        self.rows.look_ahead(misses, FAR, first + bit, |&vertex| vertex);
                     }
                     let span = self.rows.span(vertex);
                     let left = span.len() - skip;

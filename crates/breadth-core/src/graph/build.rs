@@ -12,6 +12,8 @@ use crate::memory::{prefetch, zeroed};
 
 /// Each open bucket keeps a cache line busy, and 2^11 of them fit in a second-level cache.
 const BUCKET_BITS: u32 = 11;
+/// The values of one digit of the radix sort.
+const DIGITS: usize = 1 << 11;
 /// Fewer arcs than this do not repay a task.
 const ARCS_PER_TASK: usize = 1 << 15;
 
@@ -173,7 +175,7 @@ fn split<T>(mut whole: &mut [T], sizes: impl Iterator<Item = usize>) -> Vec<&mut
 /// where the last one does.
 fn settle(keys: &mut [u32], ends: &mut [u64], packing: Packing, spare: &mut Vec<u32>) -> usize {
     let (mut kept, mut previous) = (0, u64::MAX);
-    let sorted = sort_into(keys, packing.row_bits + packing.target_bits, spare);
+    let sorted = sort_into(keys, packing, spare);
     for &key in sorted {
         let (row, target) = packing.unpack(key);
         keys[kept] = target;
@@ -189,9 +191,9 @@ fn settle(keys: &mut [u32], ends: &mut [u64], packing: Packing, spare: &mut Vec<
     kept
 }
 
-/// Sorts keys of `bits` bits into `spare`: a radix sort in three passes, lowest digit first.
-fn sort_into<'s>(keys: &mut [u32], bits: u32, spare: &'s mut Vec<u32>) -> &'s [u32] {
-    const DIGITS: usize = 1 << 11;
+/// Sorts a bucket's keys into `spare`, by radix: three passes, lowest digit first. Edges that came
+/// in order, as in many files, need only the pass that parts the rows.
+fn sort_into<'s>(keys: &mut [u32], packing: Packing, spare: &'s mut Vec<u32>) -> &'s [u32] {
     if spare.len() < keys.len() {
         *spare = zeroed(keys.len() + keys.len() / 8);
     }
@@ -201,15 +203,32 @@ fn sort_into<'s>(keys: &mut [u32], bits: u32, spare: &'s mut Vec<u32>) -> &'s [u
         spare.sort_unstable();
         return spare;
     }
-    let width = bits.div_ceil(3);
-    let digit =
-        |key: u32, pass: u32| (key >> (pass * width) & ((1 << width) - 1)) as usize % DIGITS;
-    let mut starts = [[0u32; DIGITS]; 3];
-    for &key in &*keys {
-        (0..3).for_each(|pass| starts[pass as usize][digit(key, pass)] += 1);
+    let mut latest = [0; DIGITS];
+    let ascends_in_row =
+        |&key: &u32| std::mem::replace(&mut latest[packing.unpack(key).0 % DIGITS], key) <= key;
+    if packing.row_bits <= DIGITS.ilog2() && keys.iter().all(ascends_in_row) {
+        radix::<1>(keys, spare, packing.target_bits, packing.row_bits);
+    } else {
+        radix::<3>(keys, spare, 0, (packing.row_bits + packing.target_bits).div_ceil(3));
     }
-    let (mut from, mut to) = (keys, &mut *spare);
-    for (pass, starts) in (0..).zip(&mut starts) {
+    spare
+}
+
+/// Sorts by an odd number of digits, which have `width` bits each and start at bit `low`.
+fn radix<'k, const PASSES: usize>(
+    mut from: &'k mut [u32],
+    mut to: &'k mut [u32],
+    low: u32,
+    width: u32,
+) {
+    let digit = |key: u32, pass: usize| {
+        (key.wrapping_shr(low + pass as u32 * width) & ((1 << width) - 1)) as usize % DIGITS
+    };
+    let mut starts = [[0u32; DIGITS]; PASSES];
+    for &key in &*from {
+        (0..PASSES).for_each(|pass| starts[pass][digit(key, pass)] += 1);
+    }
+    for (pass, starts) in starts.iter_mut().enumerate() {
         let mut total = 0;
         for start in &mut starts[..1 << width] {
             total += std::mem::replace(start, total);
@@ -221,5 +240,4 @@ fn sort_into<'s>(keys: &mut [u32], bits: u32, spare: &'s mut Vec<u32>) -> &'s [u
         }
         (from, to) = (to, from);
     }
-    spare
 }

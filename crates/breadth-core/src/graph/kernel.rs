@@ -6,8 +6,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bottom_up::{self, BottomUp};
-use super::quads::Quads;
-use super::rows::Rows;
+use super::quads::{NARROW, Quads};
+use super::rows::{Rows, SOON};
 use super::trail::{Found, Members, Trail};
 use super::{Graph, Vertex, top_down};
 use crate::levels::{Advance, Kernel};
@@ -23,8 +23,8 @@ const ROW_COST: u64 = 6;
 const VERTICES_PER_COST: u64 = 24;
 /// Below this share of the arcs not yet followed, a frontier is not worth trying bottom-up.
 const BOTTOM_UP_SHARE: u64 = 48;
-/// The degrees of about this many vertices stand for those of a whole level.
-const SAMPLE: u64 = 512;
+/// The most levels between two looks at the limits, or at the other end of the search.
+const LONGEST_STRIDE: Depth = 256;
 
 pub(super) struct GraphKernel<'a> {
     graph: &'a Graph,
@@ -34,9 +34,13 @@ pub(super) struct GraphKernel<'a> {
     quads: Option<&'a Quads>,
     trail: &'a mut Trail,
     level: Level,
+    /// The vertices of a level whose degrees are looked at.
+    sample: u64,
     /// Estimates of the arcs that leave the newest level, and of those that leave open vertices.
     frontier_arcs: u64,
     open_arcs: u64,
+    /// The levels that the last advance took.
+    stride: Depth,
 }
 
 impl<'a> GraphKernel<'a> {
@@ -47,6 +51,7 @@ impl<'a> GraphKernel<'a> {
         quads: Option<&'a Quads>,
         trail: &'a mut Trail,
         level: Level,
+        sample: u64,
     ) -> Self {
         let rows = graph.rows(direction);
         let mut kernel = Self {
@@ -56,8 +61,10 @@ impl<'a> GraphKernel<'a> {
             quads,
             trail,
             level,
+            sample,
             frontier_arcs: 0,
             open_arcs: rows.arcs(),
+            stride: 1,
         };
         kernel.weigh_frontier();
         kernel
@@ -71,7 +78,7 @@ impl<'a> GraphKernel<'a> {
             self.frontier_arcs = width;
             return;
         }
-        let stride = (width / SAMPLE) as usize | 1;
+        let stride = (width / self.sample) as usize | 1;
         let tally = |(count, arcs), vertex| (count + 1, arcs + self.rows.degree(vertex) as u64);
         let (count, arcs): (u64, u64) = match self.trail.members(depth) {
             Members::Thin(run) => {
@@ -86,6 +93,23 @@ impl<'a> GraphKernel<'a> {
         };
         self.frontier_arcs = arcs.saturating_mul(width).checked_div(count).unwrap_or(width);
         self.open_arcs = self.open_arcs.saturating_sub(self.frontier_arcs);
+    }
+
+    /// Takes many levels at once if the search is in a chain, and returns as [`Kernel::seek`] does.
+    #[inline(always)]
+    fn along_chain(
+        &mut self,
+        limits: &Limits,
+        test: impl FnMut(&Vertex) -> bool,
+    ) -> Option<(u64, Option<Vertex>)> {
+        self.stride = 1;
+        let quads = self.quads.filter(|_| self.frontier_arcs <= NARROW as u64)?;
+        let (before, depth) = (self.trail.reached, self.trail.depth());
+        let most = limits.max_depth.map_or(LONGEST_STRIDE, |most| LONGEST_STRIDE.min(most - depth));
+        let (stride, passed) = quads.stride(self.trail, most, test);
+        self.stride = stride;
+        self.weigh_frontier();
+        Some((self.trail.reached - before, passed))
     }
 
     fn step_by_weight(&mut self) -> u64 {
@@ -162,7 +186,10 @@ impl<'a> GraphKernel<'a> {
 
 impl Advance for GraphKernel<'_> {
     #[inline(always)]
-    fn advance(&mut self, _: &Limits) -> Result<u64, Stop> {
+    fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
+        if let Some((width, _)) = self.along_chain(limits, |_| false) {
+            return Ok(width);
+        }
         let width = match self.quads {
             Some(quads) => dispatch!(self.level, _simd => quads.step(self.trail)),
             None => self.step_by_weight(),
@@ -173,6 +200,10 @@ impl Advance for GraphKernel<'_> {
 
     fn held(&self) -> u64 {
         self.trail.reached
+    }
+
+    fn stride(&self) -> Depth {
+        self.stride
     }
 }
 
@@ -203,12 +234,15 @@ impl Kernel for GraphKernel<'_> {
         limits: &Limits,
         mut test: impl FnMut(&Vertex) -> bool,
     ) -> Result<(u64, Option<Vertex>), Stop> {
+        if let Some(found) = self.along_chain(limits, &mut test) {
+            return Ok(found);
+        }
         if let (None, Members::Thin(frontier)) =
             (self.quads, self.trail.members(self.trail.depth()))
         {
             let mut budget = self.rows.len() / 8 + WIDE_ARCS as usize;
             for (at, &Found { vertex: parent, .. }) in frontier.iter().enumerate() {
-                self.rows.look_ahead(frontier, at, |found| found.vertex);
+                self.rows.look_ahead(frontier, SOON, at, |found| found.vertex);
                 let row = self.rows.row(parent);
                 if let Some(&vertex) =
                     row.iter().find(|vertex| test(vertex) && !self.contains(vertex))

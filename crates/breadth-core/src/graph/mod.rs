@@ -20,10 +20,12 @@ mod rows;
 mod searcher;
 mod top_down;
 mod trail;
+mod tree;
 
 use std::sync::{Mutex, OnceLock};
 
-pub use searcher::{Searcher, Tree};
+pub use searcher::Searcher;
+pub use tree::Tree;
 
 use crate::Direction;
 use crate::memory::Array;

@@ -11,12 +11,16 @@ use super::Vertex;
 use super::road::Numbering;
 use super::rows::Rows;
 use super::top_down::claim;
-use super::trail::Trail;
-use crate::bitmap::ones;
+use super::trail::{Found, Trail};
+use crate::Depth;
+use crate::bitmap::{self, ones};
 use crate::memory::{prefetch, reserve, zeroed};
 
 /// The quads of this many vertices have a bit for each entry in one word.
 const GROUP: usize = 16;
+
+/// A level of no more vertices than this is part of a chain.
+pub(super) const NARROW: usize = 3;
 
 /// Every entry is below `vertices`, except a link in fourth place.
 pub(super) struct Quads {
@@ -57,6 +61,46 @@ impl Quads {
             }
         }
         Self { quads, vertices }
+    }
+
+    /// Adds up to `most` levels to `trail`, while they are narrow and `test` passes none of their
+    /// vertices. Returns how many, and the first vertex that passed.
+    ///
+    /// Along a chain each step waits for the last, unless the processor guesses its way ahead. So
+    /// this is the plain queue with its branches, which finds the parents that [`Self::step`] does.
+    #[inline(always)]
+    pub(super) fn stride(
+        &self,
+        trail: &mut Trail,
+        most: Depth,
+        mut test: impl FnMut(&Vertex) -> bool,
+    ) -> (Depth, Option<Vertex>) {
+        let (mut passed, depth) = (None, trail.depth());
+        let mut level = trail.run(depth);
+        trail.push_run(most, |closed, queue| {
+            (passed.is_none() && level.len() <= NARROW).then_some(())?;
+            let mut end = level.end;
+            for at in level.clone() {
+                let parent = queue[at].vertex;
+                let mut quad = &self.quads[parent as usize];
+                loop {
+                    let link = Some(quad[3] as usize).filter(|&link| link >= self.vertices);
+                    for &vertex in &quad[..4 - usize::from(link.is_some())] {
+                        if vertex != parent && !bitmap::contains(closed, vertex) {
+                            bitmap::insert(closed, vertex);
+                            queue[end] = Found { vertex, parent };
+                            end += 1;
+                            passed = passed.or_else(|| test(&vertex).then_some(vertex));
+                        }
+                    }
+                    let Some(link) = link else { break };
+                    quad = &self.quads[link];
+                }
+            }
+            level = level.end..end;
+            (!level.is_empty()).then_some(end)
+        });
+        (trail.depth() - depth, passed)
     }
 
     /// Adds the next level to `trail`, and returns its width.

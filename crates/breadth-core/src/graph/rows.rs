@@ -14,6 +14,10 @@ use crate::memory::{Array, prefetch};
 /// Zeros after the last row, so that a vector load may run past the end of any row.
 pub(crate) const PADDING: usize = 16;
 
+/// How many rows ahead to fetch, in a loop that reads them all and in one that may soon stop.
+pub(super) const FAR: usize = 24;
+pub(super) const SOON: usize = 4;
+
 /// Every target is below `len()`, which the kernels' unchecked indexing relies on.
 /// Each row is ascending and holds no repeat.
 pub(crate) struct Rows {
@@ -107,12 +111,17 @@ impl Rows {
     /// Prefetches for a loop that reads the rows of `list` in turn and has come to `at`.
     /// A row's offset is needed to find the row, so it is fetched twice as early.
     #[inline(always)]
-    pub(super) fn look_ahead<T>(&self, list: &[T], at: usize, vertex: impl Fn(&T) -> Vertex) {
-        const AHEAD: usize = 24;
-        if let Some(later) = list.get(at + 2 * AHEAD) {
+    pub(crate) fn look_ahead<T>(
+        &self,
+        list: &[T],
+        ahead: usize,
+        at: usize,
+        vertex: impl Fn(&T) -> Vertex,
+    ) {
+        if let Some(later) = list.get(at + 2 * ahead) {
             prefetch(&self.offsets, vertex(later) as usize);
         }
-        if let Some(soon) = list.get(at + AHEAD) {
+        if let Some(soon) = list.get(at + ahead) {
             let start = self.offsets[vertex(soon) as usize] as usize;
             prefetch(&self.targets, start);
             prefetch(&self.targets, start + 15);

@@ -1,20 +1,16 @@
-//! Questions about a graph, and the tree that answers a full search.
-
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
-use rayon::prelude::*;
+//! Questions about a graph.
 
 use super::kernel::GraphKernel;
 use super::road::{Layout, Numbering};
 use super::trail::{Trail, Trails};
-use super::{Graph, Vertex};
+use super::{Graph, Tree, Vertex};
 use crate::levels::{self, TwoEnds};
-use crate::memory::filled;
-use crate::{Depth, Direction, Limits, NONE, Routes, Stop, Vectors};
+use crate::{Depth, Direction, Limits, Routes, Stop, Vectors};
 
-/// Fewer vertices than this do not repay handing them to another thread.
-const TASK: usize = 1 << 16;
+/// The degrees of about this many vertices stand for those of a whole level. A search from both
+/// ends is over before it could repay many.
+const SAMPLE: u64 = 512;
+const SAMPLE_FROM_BOTH_ENDS: u64 = 24;
 
 /// Searches one graph, reusing its memory from one search to the next.
 ///
@@ -71,6 +67,7 @@ impl<'a> Plan<'a> {
         trail: &'t mut Trail,
         sources: &[Vertex],
         direction: Direction,
+        sample: u64,
     ) -> GraphKernel<'t>
     where
         'a: 't,
@@ -82,7 +79,7 @@ impl<'a> Plan<'a> {
         };
         trail.restart(vertices, sources.iter().map(slot), self.avoid.iter().map(slot));
         let quads = self.layout.map(|layout| layout.quads(self.graph, direction));
-        GraphKernel::new(self.graph, direction, quads, trail, self.vectors.level())
+        GraphKernel::new(self.graph, direction, quads, trail, self.vectors.level(), sample)
     }
 }
 
@@ -121,13 +118,18 @@ impl<'a> Searcher<'a> {
     pub fn search(&mut self, sources: &[Vertex]) -> Result<Tree<'_>, Stop> {
         let (plan, limits, [forward, _]) = self.ready();
         let mut search =
-            || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction), limits);
+            || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction, SAMPLE), limits);
         // A parallel step starts several times faster from inside the pool, so enter it once.
         let sweeps =
             plan.layout.is_none() && limits.max_depth.is_none() && !plan.graph.out.is_small();
         if sweeps { rayon::scope(|_| search()) } else { search() }?;
         plan.count_work(forward.reached);
-        Ok(Tree { plan, trail: forward })
+        Ok(Tree {
+            numbering: plan.numbering(),
+            vertices: plan.graph.vertex_count(),
+            level: plan.vectors.level(),
+            trail: forward,
+        })
     }
 
     /// A shortest path with both of its ends, or `None` if there is no path.
@@ -174,8 +176,9 @@ impl<'a> Searcher<'a> {
         ask: impl FnOnce(TwoEnds<GraphKernel, GraphKernel>, &Limits) -> T,
     ) -> T {
         let (plan, limits, [forward, backward]) = self.ready();
-        let mut forward = plan.kernel(forward, &[from], plan.direction);
-        let mut backward = plan.kernel(backward, &[to], plan.direction.reversed());
+        let mut forward = plan.kernel(forward, &[from], plan.direction, SAMPLE_FROM_BOTH_ENDS);
+        let mut backward =
+            plan.kernel(backward, &[to], plan.direction.reversed(), SAMPLE_FROM_BOTH_ENDS);
         let answer = ask(TwoEnds::new(&mut forward, &mut backward), limits);
         self.plan.count_work(self.reached());
         answer
@@ -189,88 +192,5 @@ impl<'a> Searcher<'a> {
         self.plan.layout = graph.road().map(|road| road.layout(graph));
         let spare = || graph.spare.try_lock().ok()?.pop();
         (&self.plan, &self.limits, self.trails.get_or_insert_with(|| spare().unwrap_or_default()))
-    }
-}
-
-/// The result of [`Searcher::search`]: a shortest path from a source to every vertex reached.
-pub struct Tree<'s> {
-    plan: &'s Plan<'s>,
-    trail: &'s mut Trail,
-}
-
-impl Tree<'_> {
-    /// The number of vertices at each distance, from 0 up.
-    pub fn widths(&self) -> Vec<u64> {
-        (0..=self.trail.depth())
-            .map(|depth| self.trail.width(depth))
-            .filter(|&width| width > 0)
-            .collect()
-    }
-
-    /// The distance of each vertex from the nearest source, or [`NONE`].
-    pub fn distances(&self) -> Vec<Depth> {
-        let mut distances = filled(self.plan.graph.vertex_count(), NONE);
-        self.for_each(|vertex, depth| distances[vertex as usize] = depth);
-        distances
-    }
-
-    /// As [`Self::distances`], in an array that has an entry for each vertex.
-    pub fn write_distances(&self, distances: &mut [Depth]) {
-        distances.fill(NONE);
-        self.for_each(|vertex, depth| distances[vertex as usize] = depth);
-    }
-
-    /// Calls `visit` with each vertex reached and its distance, nearest first.
-    #[inline]
-    pub fn for_each(&self, mut visit: impl FnMut(Vertex, Depth)) {
-        let numbering = self.plan.numbering();
-        for depth in 0..=self.trail.depth() {
-            self.trail.members(depth).for_each(|slot| visit(numbering.vertex(slot), depth));
-        }
-    }
-
-    /// The parent of each vertex. Sources and unreached vertices have [`NONE`].
-    pub fn parents(&mut self) -> &[Vertex] {
-        let (numbering, trail) = (self.plan.numbering(), &mut *self.trail);
-        trail.allocate_parents();
-        let mut groups = std::mem::take(&mut trail.parents);
-        let level = self.plan.vectors.level();
-        groups.par_chunks_mut(TASK / 64).zip(trail.closed.par_chunks(TASK / 64)).for_each(
-            |(groups, closed)| {
-                if numbering.is_identity() {
-                    dispatch!(level, simd => clear_open(simd, groups, closed));
-                } else {
-                    groups.as_flattened_mut().fill(NONE);
-                }
-            },
-        );
-        let parents = crate::memory::shared(groups.as_flattened_mut());
-        let set = |slot, parent| {
-            AtomicU32::store(
-                &parents[numbering.vertex(slot) as usize],
-                numbering.vertex(parent),
-                Ordering::Relaxed,
-            )
-        };
-        trail.avoided.iter().for_each(|&slot| set(slot, NONE));
-        trail
-            .queued()
-            .par_chunks(TASK)
-            .for_each(|run| run.iter().for_each(|found| set(found.vertex, found.parent)));
-        trail.parents = groups;
-        &trail.parents.as_flattened()[..self.plan.graph.vertex_count()]
-    }
-}
-
-/// Gives every vertex that is not closed [`NONE`] for a parent.
-#[inline(always)]
-fn clear_open<S: Simd>(simd: S, groups: &mut [[Vertex; 64]], closed: &[u64]) {
-    for (group, &closed) in groups.iter_mut().zip(closed).filter(|(_, closed)| **closed != u64::MAX)
-    {
-        for (quarter, parents) in group.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            mask32x16::from_bitmask(simd, closed >> (quarter * 16))
-                .select(u32x16::from_slice(simd, parents), u32x16::splat(simd, NONE))
-                .store_slice(parents);
-        }
     }
 }

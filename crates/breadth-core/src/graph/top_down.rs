@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::Vertex;
-use super::rows::Rows;
+use super::rows::{FAR, Rows};
 use super::trail::{Found, Sweep};
 use crate::bitmap;
 use crate::simd::gather_bits;
@@ -86,7 +86,7 @@ pub(super) fn thin<S: Simd>(
     assert!(closed.len() * 64 >= rows.len());
     let mut width = 0;
     for (at, found) in frontier.iter().enumerate() {
-        rows.look_ahead(frontier, at, |found| found.vertex);
+        rows.look_ahead(frontier, FAR, at, |found| found.vertex);
         // SAFETY: `closed` covers every vertex. A trail's queue is longer than the number of
         // vertices and holds closed ones only, each once, so the open ones fit with one to spare.
         width = unsafe {
@@ -119,7 +119,7 @@ fn claim_part<S: Simd>(simd: S, rows: &Rows, frontier: &[Vertex], mut part: Swee
     part.next.copy_from_slice(part.closed);
     let (mut claims, mut count) = ([Found::default(); 2 * BATCH], 0);
     for (at, &parent) in frontier.iter().enumerate() {
-        rows.look_ahead(frontier, at, |&vertex| vertex);
+        rows.look_ahead(frontier, FAR, at, |&vertex| vertex);
         let mut row = rows.row(parent);
         if first > 0 {
             row = &row[row.partition_point(|&vertex| (vertex as usize) < first)..];

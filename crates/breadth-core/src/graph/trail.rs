@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::Vertex;
 use super::leaders::Group;
-use crate::memory::zeroed;
+use crate::memory::{reserve, zeroed};
 use crate::{Depth, NONE, bitmap};
 
 /// A vertex, and the one that it was reached from.
@@ -36,6 +36,7 @@ pub(super) enum Members<'t> {
 }
 
 impl Members<'_> {
+    #[inline(always)]
     pub(super) fn for_each(self, visit: impl FnMut(Vertex)) {
         match self {
             Self::Thin(run) => run.iter().map(|found| found.vertex).for_each(visit),
@@ -110,6 +111,15 @@ impl Trail {
         &self.queue[..self.run(self.depth()).end]
     }
 
+    /// The depth of the vertex at this place in the queue.
+    pub(super) fn depth_at(&self, place: usize) -> Depth {
+        self.bounds.partition_point(|&bound| bound as usize <= place) as Depth - 1
+    }
+
+    pub(super) fn wide_levels(&self) -> impl Iterator<Item = (Depth, &[u64])> {
+        self.wide.iter().map(|level| (level.depth, &level.members[..]))
+    }
+
     fn wide_level(&self, depth: Depth) -> Option<&WideLevel> {
         let at = self.wide.binary_search_by_key(&depth, |level| level.depth).ok()?;
         Some(&self.wide[at])
@@ -151,6 +161,35 @@ impl Trail {
             self.reached += width;
         }
         width
+    }
+
+    /// Has `fill` add up to `most` thin levels to the queue, for as long as it returns their ends.
+    #[inline(always)]
+    pub(super) fn push_run(
+        &mut self,
+        most: Depth,
+        mut fill: impl FnMut(&mut [u64], &mut [Found]) -> Option<usize>,
+    ) {
+        let (before, closed, queue) =
+            (self.queued().len(), &mut self.closed[..], &mut self.queue[..]);
+        // A local vector keeps its length in a register.
+        let mut bounds = std::mem::take(&mut self.bounds);
+        for _ in 0..most {
+            let Some(end) = fill(closed, queue) else { break };
+            bounds.push(end as u32);
+        }
+        self.bounds = bounds;
+        self.reached += (self.queued().len() - before) as u64;
+    }
+
+    /// The number of vertices at each depth that has any.
+    pub(super) fn widths(&self) -> Vec<u64> {
+        let mut widths = Vec::new();
+        reserve(&mut widths, self.bounds.len());
+        widths.extend(self.bounds.windows(2).map(|run| u64::from(run[1] - run[0])));
+        self.wide.iter().for_each(|level| widths[level.depth as usize] = level.width);
+        widths.pop_if(|width| *width == 0);
+        widths
     }
 
     /// Makes one open vertex the next level.

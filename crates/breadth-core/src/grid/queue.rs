@@ -38,13 +38,15 @@ impl Queue {
         let start = self.cells.len();
         let enough = 4 * start + self.burst;
         self.burst = LONGEST_BURST.min(self.burst * 2);
-        let (depth, head) = specialised!(moves => self.run(ground, moves, depth, last, enough));
-        let gained = self.cells.len() - start;
+        let (depth, head, walked) =
+            specialised!(moves => self.run(ground, moves, depth, last, enough));
+        let gained = self.cells.len() - start + walked;
         self.cells.drain(..head);
         (depth, gained as u64)
     }
 
-    /// Returns the depth of the frontier, and where it starts in the queue.
+    /// Returns the depth of the frontier, where it starts in the queue, and the cells that
+    /// were reached without the queue.
     #[inline(never)]
     fn run<'m>(
         &mut self,
@@ -53,7 +55,7 @@ impl Queue {
         mut depth: Depth,
         last: Depth,
         enough: usize,
-    ) -> (Depth, usize) {
+    ) -> (Depth, usize, usize) {
         let (columns, rows, moves) = (&self.columns[..], &self.rows[..], moves());
         let (open, free) = (&ground.open.words[..], &mut ground.free.words[..]);
         let (field, width) = (&mut ground.field[..], ground.size[0] as usize);
@@ -71,7 +73,37 @@ impl Queue {
             let passes = |via: Option<Offset>| via.is_none_or(|via| has(open, locate(from, via).1));
             has(free, locate(from, one.step).1) & passes(one.via[0]) & passes(one.via[1])
         };
-        while head < cells.len() && head < enough && depth < last {
+        let choices = |free: &[u64], from: Cell| {
+            let mut allowed = 0;
+            moves::each(
+                moves,
+                #[inline(always)]
+                |at, one| allowed |= u64::from(allows(free, from, one)) << at,
+            );
+            allowed
+        };
+        let mut walked = 0;
+        while head < cells.len() && head + walked < enough && depth < last {
+            if let [here] = &mut cells[head..] {
+                // A lone cell follows its corridor without the queue. While that runs straight on,
+                // the next cell is known before the tests of this one are done.
+                let (mut cell, mut way, mut step) = (*here, u64::MAX, [0; 2]);
+                while depth + 1 < last && walked < enough {
+                    let allowed = choices(free, cell);
+                    if allowed != way {
+                        if !allowed.is_power_of_two() {
+                            break;
+                        }
+                        (way, step) = (allowed, moves[allowed.ilog2() as usize].step);
+                    }
+                    let position;
+                    (cell, position) = locate(cell, step);
+                    (depth, walked) = (depth + 1, walked + 1);
+                    free[position / 64] &= !(1 << (position % 64));
+                    field[cell[1] as usize * width + cell[0] as usize] = depth;
+                }
+                *here = cell;
+            }
             depth += 1;
             let level = head..cells.len();
             head = level.end;
@@ -96,14 +128,8 @@ impl Queue {
                         },
                     );
                 } else {
-                    let mut allowed = 0;
-                    moves::each(
-                        moves,
-                        #[inline(always)]
-                        |at, one| allowed |= u64::from(allows(free, from, one)) << at,
-                    );
                     // Two moves may have one step, so each is tried again.
-                    for one in ones(allowed).map(|at| moves[at as usize]) {
+                    for one in ones(choices(free, from)).map(|at| moves[at as usize]) {
                         if moves.len() <= 8 || allows(free, from, one) {
                             take(free, one);
                         }
@@ -112,6 +138,6 @@ impl Queue {
             }
         }
         self.cells = cells;
-        (depth, head)
+        (depth, head, walked)
     }
 }

@@ -5,8 +5,6 @@
 //! from it. Vertices whose bounds settle the matter drop out. Where bounds stop paying, bit-parallel
 //! passes take the rest.
 
-use rayon::prelude::*;
-
 use super::flood::{Flood, SOURCES};
 use super::{Meter, Survey, depth_of};
 use crate::graph::Vertex;
@@ -21,7 +19,6 @@ const SETTLED_BY_PASSES: usize = TRIAL * SOURCES / 20;
 #[derive(Clone, Copy)]
 struct Candidate {
     vertex: Vertex,
-    low: Depth,
     /// Its distance from the most central pivot so far.
     from_centre: Depth,
 }
@@ -31,7 +28,8 @@ struct Bounds<'s, 'a> {
     /// Absent where distances are symmetric.
     backwards: Option<Survey<'a>>,
     only_diameter: bool,
-    /// For each vertex, a bound on its eccentricity, which is exact in the end unless `only_diameter`.
+    /// For each vertex, bounds on its eccentricity. The upper is exact in the end unless `only_diameter`.
+    low: Vec<Depth>,
     high: Vec<Depth>,
     diameter: Depth,
     /// Distances from and to the pivot. Between pivots, they are [`NONE`] for every candidate.
@@ -65,18 +63,26 @@ impl Survey<'_> {
                 .iter()
                 .map(|&label| components.sizes[label as usize] - 1)
                 .collect(),
+            low: vec![0; count],
             diameter: 0,
             from_pivot: filled(count, NONE),
             to_pivot: filled(if one_way { count } else { 0 }, NONE),
             flood: None,
             meter: Meter::new(self.limits, count),
         };
-        let mut order: Vec<Vertex> = (0..count as Vertex).collect();
-        order.par_sort_by_key(|&vertex| components.labels[vertex as usize]);
         bounds.bound_by_successors();
-        let members =
-            order.chunk_by(|&a, &b| components.labels[a as usize] == components.labels[b as usize]);
-        rayon::scope(|_| members.into_iter().try_for_each(|members| bounds.settle(members)))?;
+        let members = components.members();
+        let mut rest = &members[..];
+        let mut each = components.sizes.iter().filter_map(|&size| rest.split_off(..size as usize));
+        // The largest come first, and after them most are too small to matter.
+        let matters = |bounds: &Bounds, members: &[Vertex]| {
+            !only_diameter || members.len() > bounds.diameter as usize + 1
+        };
+        rayon::scope(|_| {
+            each.try_for_each(|members| {
+                if matters(&bounds, members) { bounds.settle(members) } else { Ok(()) }
+            })
+        })?;
         Ok((bounds.diameter, bounds.high))
     }
 }
@@ -118,10 +124,8 @@ impl Bounds<'_, '_> {
 
     /// Settles the vertices of one component.
     fn settle(&mut self, members: &[Vertex]) -> Result<(), Stop> {
-        let mut left: Vec<_> = members
-            .iter()
-            .map(|&vertex| Candidate { vertex, low: 0, from_centre: NONE / 2 })
-            .collect();
+        let mut left: Vec<_> =
+            members.iter().map(|&vertex| Candidate { vertex, from_centre: NONE / 2 }).collect();
         let (mut radius, mut before_trial, mut reported) = (NONE, usize::MAX, members.len());
         for round in 0.. {
             self.drop_settled(&mut left);
@@ -129,24 +133,51 @@ impl Bounds<'_, '_> {
             if left.is_empty() {
                 break;
             }
+            let urgent = self.urgent(&left);
             if round % TRIAL == 0
-                && std::mem::replace(&mut before_trial, left.len()) - left.len() < SETTLED_BY_PASSES
-                && self.starts_floods(left.len())?
+                && std::mem::replace(&mut before_trial, urgent).saturating_sub(urgent)
+                    < SETTLED_BY_PASSES
+                && self.starts_floods(urgent)?
             {
                 return self.settle_by_passes(left);
             }
             // Far-out vertices raise the diameter, and central ones lower the bounds of all.
-            let pivot = match round % 2 {
-                0 => left
-                    .iter()
-                    .min_by_key(|one| (one.low, std::cmp::Reverse(self.degree(one.vertex)))),
-                _ => {
-                    left.iter().max_by_key(|one| (self.high[one.vertex as usize], one.from_centre))
-                }
+            let central = match (round % 2 == 0 && urgent > 2, self.is_symmetric_diameter()) {
+                (false, _) => None,
+                // The centre is soon known to end no longest path, and is the best pivot all the same.
+                (true, true) => self.central(members.iter().copied()),
+                (true, false) => self.central(left.iter().map(|one| one.vertex)),
             };
-            self.pivot(pivot.map_or(0, |one| one.vertex), &mut left, &mut radius)?;
+            let far_out = || {
+                let reach = |one: &&Candidate| {
+                    u64::from(one.from_centre) << 32 | u64::from(self.high[one.vertex as usize])
+                };
+                left.iter().max_by_key(reach).map_or(0, |one| one.vertex)
+            };
+            self.pivot(central.unwrap_or_else(far_out), members, &mut left, &mut radius)?;
         }
         Ok(())
+    }
+
+    /// Whether every path has a reverse, and only the longest matters.
+    fn is_symmetric_diameter(&self) -> bool {
+        self.only_diameter && self.backwards.is_none()
+    }
+
+    /// The candidates that have to be settled. A longer path would have an end over half its
+    /// length from the centre, so the others then drop out by themselves.
+    fn urgent(&self, left: &[Candidate]) -> usize {
+        let half = if self.is_symmetric_diameter() { self.diameter / 2 + 1 } else { 0 };
+        left.iter().filter(|one| one.from_centre >= half).count()
+    }
+
+    /// Of `vertices` whose eccentricity is open, the best connected that may have the smallest.
+    fn central(&self, vertices: impl Iterator<Item = Vertex> + Clone) -> Option<Vertex> {
+        let low = |vertex: Vertex| {
+            Some(self.low[vertex as usize]).filter(|&low| low < self.high[vertex as usize])
+        };
+        let lowest = vertices.clone().map(|vertex| low(vertex).unwrap_or(NONE)).min();
+        vertices.filter(|&vertex| low(vertex) == lowest).max_by_key(|&vertex| self.degree(vertex))
     }
 
     fn starts_floods(&mut self, left: usize) -> Result<bool, Stop> {
@@ -160,8 +191,10 @@ impl Bounds<'_, '_> {
 
     fn drop_settled(&self, left: &mut Vec<Candidate>) {
         let floor = if self.only_diameter { self.diameter } else { 0 };
-        left.retain(|one| self.high[one.vertex as usize] > one.low.max(floor));
-        if self.only_diameter && self.backwards.is_none() {
+        left.retain(|one| {
+            self.high[one.vertex as usize] > self.low[one.vertex as usize].max(floor)
+        });
+        if self.is_symmetric_diameter() {
             // Both ends of a longer path would still be here, and could go by way of the centre.
             let furthest = left.iter().map(|one| one.from_centre).max().unwrap_or(0);
             left.retain(|one| one.from_centre + furthest > floor);
@@ -171,20 +204,29 @@ impl Bounds<'_, '_> {
     fn pivot(
         &mut self,
         pivot: Vertex,
+        members: &[Vertex],
         left: &mut [Candidate],
         radius: &mut Depth,
     ) -> Result<(), Stop> {
-        let measure = |survey: &Survey, distances: &mut [Depth]| {
-            let mut searcher = survey.searcher();
-            let tree = searcher.search(&[pivot])?;
-            tree.for_each(|vertex, depth| distances[vertex as usize] = depth);
-            Ok(depth_of(&tree.widths()))
-        };
-        let eccentricity = measure(self.forwards, &mut self.from_pivot)?;
-        let inwards = self
-            .backwards
-            .as_ref()
-            .map_or(Ok(0), |backwards| measure(backwards, &mut self.to_pivot))?;
+        let mut searcher = self.forwards.searcher();
+        let tree = searcher.search(&[pivot])?;
+        let eccentricity = depth_of(&tree.widths());
+        if self.backwards.is_none() && 2 * members.len() > self.low.len() {
+            tree.write_distances(&mut self.from_pivot);
+        } else {
+            tree.for_each(|vertex, depth| self.from_pivot[vertex as usize] = depth);
+        }
+        for &vertex in if self.backwards.is_none() { members } else { &[] } {
+            let (depth, low) = (self.from_pivot[vertex as usize], &mut self.low[vertex as usize]);
+            *low = depth.max(eccentricity - depth).max(*low);
+        }
+        let mut inwards = 0;
+        if let Some(backwards) = &self.backwards {
+            backwards.searcher().search(&[pivot])?.for_each(|vertex, depth| {
+                (self.to_pivot[vertex as usize], inwards) = (depth, depth);
+            });
+        }
+        self.high[pivot as usize] = eccentricity;
         self.diameter = self.diameter.max(eccentricity).max(inwards);
         let is_centre = eccentricity < std::mem::replace(radius, eccentricity.min(*radius));
         for one in left.iter_mut() {
@@ -192,10 +234,10 @@ impl Bounds<'_, '_> {
             let from = std::mem::replace(&mut self.from_pivot[at], NONE);
             let to = self.to_pivot.get_mut(at).map_or(from, |to| std::mem::replace(to, NONE));
             if to != NONE {
-                one.low = one.low.max(to);
+                self.low[at] = self.low[at].max(to);
             }
             if to != NONE && from != NONE {
-                one.low = one.low.max(eccentricity - from);
+                self.low[at] = self.low[at].max(eccentricity - from);
                 self.high[at] = self.high[at].min(to.saturating_add(eccentricity));
             } else {
                 self.tighten(one.vertex);

@@ -17,6 +17,20 @@ pub struct Components {
     pub bipartite: bool,
 }
 
+impl Components {
+    /// The vertices by component, and within one in ascending order.
+    pub(super) fn members(&self) -> Vec<Vertex> {
+        let start = |before: &mut u32, &size: &u32| Some(std::mem::replace(before, *before + size));
+        let mut starts: Vec<_> = self.sizes.iter().scan(0, start).collect();
+        let mut members = vec![0; self.labels.len()];
+        for (vertex, &label) in (0..).zip(&self.labels) {
+            members[starts[label as usize] as usize] = vertex;
+            starts[label as usize] += 1;
+        }
+        members
+    }
+}
+
 impl Survey<'_> {
     /// The components, in linear time.
     pub fn components(&self) -> Result<Components, Stop> {

@@ -9,7 +9,7 @@ use crate::{Depth, NONE, Stop};
 /// A search from both ends costs this many vertices of a full search, before it reaches any.
 const START_COST: u64 = 100;
 /// Sources that a thread takes at a time.
-const TASK: usize = 16;
+const TASK: usize = 64;
 
 impl<'a> Survey<'a> {
     /// The distance between each pair, or [`NONE`].
@@ -73,9 +73,15 @@ impl<'a> Survey<'a> {
                 }
                 Ok(())
             };
+        let ends = [self.direction, self.direction.reversed()].map(|way| self.graph.rows(way));
         let answer_task = |groups: &[&[(Edge, usize)]]| {
             let (mut searcher, mut answers) = (self.searcher(), Vec::new());
-            groups.iter().try_for_each(|group| answer_group(&mut searcher, group, &mut answers))?;
+            for (at, group) in groups.iter().enumerate() {
+                for (end, rows) in ends.iter().enumerate() {
+                    rows.look_ahead(groups, 1, at, |group| group[0].0[end]);
+                }
+                answer_group(&mut searcher, group, &mut answers)?;
+            }
             meter.add(answers.len()).map(|()| answers)
         };
         // What the first pair builds is then not built by every thread.

@@ -63,7 +63,7 @@ impl World {
             breadth::afford((path.size_hint().0 as u64).saturating_mul(BYTES))?;
             Ok(Some(path.map(Key::from).collect::<Vec<_>>()))
         })?;
-        keys.map(|keys| handle.naming.list(py, keys)).transpose()
+        keys.map(|keys| handle.naming.list(py, keys.into_iter())).transpose()
     }
 
     /// What `measure` finds for each vertex, with `absent` for one that is avoided.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
+use breadth::graph::Searcher;
 use breadth::survey::Centrality;
 use breadth::write::AtomicFile;
 use breadth::{BigUint, Error, NONE, Pairs, Query, Tour};
@@ -109,6 +110,14 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> Route<'py> {
+        let handle = self.handle.get();
+        if options.is_none()
+            && let Some((network, [from, to])) = handle.small([source, target])
+            && let Ok(Some(path)) = Searcher::new(network.graph()).path(from, to)
+        {
+            let keys = path.into_iter().map(|vertex| network.name(vertex).into());
+            return handle.naming.list(source.py(), keys).map(Some);
+        }
         let [from, to] = self.ends(source, target)?;
         self.route(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.path(&from, &to, query))

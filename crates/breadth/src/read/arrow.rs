@@ -1,11 +1,14 @@
 //! Edges in Arrow record batches, which Parquet files and data frames both give.
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::{Float64Type, UInt32Type};
+use arrow_array::types::{Float64Type, Int64Type, UInt32Type};
 use arrow_array::{Array, ArrayRef, RecordBatch};
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_cast::{CastOptions, cast, cast_with_options};
 use arrow_schema::DataType;
+use breadth_core::graph::Vertex;
+use breadth_core::memory::reserve;
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::ReadOptions;
@@ -16,6 +19,7 @@ use super::scan::{Absorb, Tally};
 use super::sink::{Batch, Sink};
 use super::table::{self, edge_type};
 use crate::error::quoted;
+use crate::names::{Interner, Texts};
 
 const ADVICE: &str = "; --skip-bad-rows passes over such rows";
 
@@ -129,6 +133,13 @@ pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
     if ends.iter().flatten().any(|column| column.data_type().is_floating()) {
         return Err(Fault::whole("a float cannot name a vertex; convert the ends to integers"));
     }
+    let is_narrow =
+        |column: &ArrayRef| plain_numbers(&column.slice(0, column.len().min(TASK_ROWS))).is_some();
+    if !ends.iter().flatten().all(is_narrow)
+        && let Some(sink) = sink_of_wide_integers(ends)
+    {
+        return Ok(sink);
+    }
     let names = ["from", "to"];
     let columns = Columns { ends: names.map(str::to_owned), kind: None, skip_bad_rows: false };
     let tasks = ends
@@ -147,6 +158,25 @@ pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
     let in_words = |fault: Fault| Fault::whole(fault.by_row().cause().replace(ADVICE, ""));
     in_rounds(&tasks.collect::<Vec<_>>(), &mut sink, fill, |_| Ok(())).map_err(in_words)?;
     Ok(sink)
+}
+
+/// Numbers the ends as integers if 64 bits hold them all, which spares writing each out as text.
+fn sink_of_wide_integers(ends: &[[ArrayRef; 2]]) -> Option<Sink> {
+    let (mut numbers, mut texts, mut edges) = (HashMap::default(), Texts::default(), Vec::new());
+    for pair in ends {
+        let (from, to) =
+            (exactly(&pair[0], &DataType::Int64)?, exactly(&pair[1], &DataType::Int64)?);
+        let [from, to] = [&from, &to].map(|ends| ends.as_primitive::<Int64Type>().values());
+        let mut number = |id: i64| {
+            *numbers.entry(id).or_insert_with(|| {
+                texts.push("", itoa::Buffer::new().format(id));
+                (texts.len() - 1) as Vertex
+            })
+        };
+        reserve(&mut edges, from.len());
+        edges.extend(from.iter().zip(to).map(|(&from, &to)| [number(from), number(to)]));
+    }
+    Some(Sink::of_named(Interner::of_distinct(texts).ok()?, edges))
 }
 
 /// Has `fill` turn each task into a batch, on all threads, and feeds those to `sink` in order.
@@ -177,9 +207,14 @@ pub(super) fn in_rounds<T: Sync>(
 
 /// The column as `u32`, if all of it is such numbers.
 fn plain_numbers(column: &ArrayRef) -> Option<ArrayRef> {
+    exactly(column, &DataType::UInt32)
+}
+
+/// The column as integers of `kind`, if it holds integers that all fit.
+fn exactly(column: &ArrayRef, kind: &DataType) -> Option<ArrayRef> {
     let exact = CastOptions { safe: false, ..CastOptions::default() };
     (column.data_type().is_integer() && column.null_count() == 0)
-        .then(|| cast_with_options(column, &DataType::UInt32, &exact).ok())?
+        .then(|| cast_with_options(column, kind, &exact).ok())?
 }
 
 /// The column as text. Floats must be whole numbers that they hold exactly, as where pandas has
