@@ -1,7 +1,7 @@
 """Hands each kind of edge collection to the native code, without a loop over its rows."""
 
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from breadth import _native
 from breadth._errors import InputError
-from breadth._worlds import Columns
+from breadth._types import Columns, Vertices
 
-Vertices = int | Iterable[Hashable] | None
 # The rules for choosing columns look at this many rows.
 SAMPLE = 100
 
@@ -29,7 +28,7 @@ def convert(
         directed = edges.is_directed() if directed is None else directed
         nodes = edges if vertices is None else vertices
         return _native.of_adjacency(edges.adjacency(), directed, nodes, vertices is not None)
-    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(edges):
+    if any(is_instance(edges, "scipy.sparse", kind) for kind in ("sparray", "spmatrix")):
         return of_sparse(edges, directed is not False, vertices)
     if isinstance(edges, np.ndarray):
         if edges.shape[1:] != (2,) and edges.shape != (0,):
@@ -45,7 +44,7 @@ def convert(
 
 def is_instance(value: object, module: str, kind: str) -> bool:
     """A value cannot come from a library that nobody has imported, so this imports none."""
-    return module in sys.modules and isinstance(value, getattr(sys.modules[module], kind))
+    return isinstance(value, getattr(sys.modules.get(module), kind, ()))
 
 
 def of_arrays(

@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from breadth._edges import Vertices
 from breadth._lesson import Lesson
-from breadth._progress import Reporter
-from breadth._worlds import Columns, Moves
+from breadth._types import Columns, Moves, Reporter, Vertices
 
 __all__ = [
     "VERSION",

@@ -1,9 +1,8 @@
 """What the keyword `progress` stands for."""
 
 import sys
-from collections.abc import Callable
 
-Reporter = Callable[[int, int | None], object]
+from breadth._types import Reporter
 
 
 def reporter(progress: bool | Reporter) -> Reporter:

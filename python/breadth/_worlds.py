@@ -5,20 +5,16 @@ NumPy is imported on first use, so that the command starts without it.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from breadth import _native
 from breadth._errors import InputError
+from breadth._types import Columns, Moves, Reporter, Vertices
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-    from breadth._progress import Reporter
-
-Columns = str | tuple[str | int, str | int]
-Moves = int | str | tuple[int, int]
 
 
 class Graph(_native.World):
@@ -37,7 +33,7 @@ class Graph(_native.World):
         cls,
         edges: Any,
         directed: bool | None = None,
-        vertices: int | Iterable[Hashable] | None = None,
+        vertices: Vertices = None,
         *,
         columns: Columns | None = None,
     ) -> Self:

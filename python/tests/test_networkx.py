@@ -13,11 +13,7 @@ from graphs import graphs
 from hypothesis import given
 from hypothesis import strategies as st
 
-FUNCTIONS = sorted(
-    name
-    for name in vars(backend)
-    if inspect.isfunction(getattr(nx, name, None)) or hasattr(getattr(nx, name, None), "orig_func")
-)
+FUNCTIONS = sorted(name for name in vars(backend) if callable(getattr(nx, name, None)))
 ENDS = ["source", "target", "u", "v", "n"]
 THEIR_TESTS = [
     f"networkx.algorithms.{module}"

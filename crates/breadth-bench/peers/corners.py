@@ -13,12 +13,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import breadth
 import numpy as np
 import polars as pl
 from scipy.sparse import csgraph, csr_array
 from timing import fastest, race
-
-import breadth
 
 Work = Callable[[], Any]
 
@@ -51,7 +50,9 @@ def table(shape: str, count: int) -> Any:
     edges = pl.DataFrame({"from": froms, "to": tos})
     if shape == "long names":
         prefix = "https://example.org/a/rather/long/way/down/to/the/page/with/number/"
-        return edges.select(pl.format(prefix + "{}", column).alias(column) for column in edges.columns)
+        return edges.select(
+            pl.format(prefix + "{}", column).alias(column) for column in edges.columns
+        )
     return edges
 
 
@@ -89,7 +90,7 @@ class Corner:
         (FOLDER / f"{count}.tsv").write_text("".join(f"{self.source}\t{to}\n" for to in self.some))
 
     def run(self, verb: str, *args: Any, output: str = "tsv", file: Path | None = None) -> Work:
-        command = [PROGRAM, verb, file or self.saved, *map(str, args)]
+        command: list[Any] = [PROGRAM, verb, file or self.saved, *map(str, args)]
         command += ["-q", "-o", FOLDER / f"out.{output}"] + ["--directed"] * self.directed
 
         def work() -> None:
@@ -99,11 +100,17 @@ class Corner:
         return work
 
     def against_scipy(self) -> Iterator[tuple[str, Work, Work]]:
-        graph, directed, (names, matrix) = self.graph, self.directed, by_scipy(self.edges)
-        matrix, start = matrix if directed else matrix + matrix.T, names.index_of(self.source)
+        graph, directed = self.graph, self.directed
+
+        def build() -> tuple[Any, Any]:
+            names, matrix = by_scipy(self.edges)
+            return names, matrix if directed else matrix + matrix.T
+
+        names, matrix = build()
+        start = names.index_of(self.source)
         theirs = partial(search_file, self.file, self.source, directed, FOLDER / "peer.tsv")
         yield "`search` from CSV to TSV", self.run("search", self.source, file=self.file), theirs
-        yield "`Graph`", lambda: breadth.Graph(self.edges, directed), lambda: by_scipy(self.edges)
+        yield "`Graph`", lambda: breadth.Graph(self.edges, directed), build
         search = partial(csgraph.breadth_first_order, matrix, start)
         yield "`distances`", lambda: graph.distances(self.source), search
         yield "`search`", lambda: graph.search(self.source).parents, search
@@ -134,4 +141,6 @@ if __name__ == "__main__":
         for title, ours, theirs in corner.against_scipy():
             race(f"{title}, {name}", ours, "SciPy", theirs)
         for (title, ours), tenth in zip(corner.alone(), tenths, strict=True):
-            print(f"{title}, {name}", fastest(ours)[1], "ten tenths", 10 * tenth, sep="\t", flush=True)
+            print(
+                f"{title}, {name}", fastest(ours)[1], "ten tenths", 10 * tenth, sep="\t", flush=True
+            )

@@ -1,5 +1,7 @@
 //! The `breadth` command as a program of its own. Python's package runs the same library.
 
+mod allocator;
+
 use std::env;
 use std::process::ExitCode;
 

@@ -1,6 +1,7 @@
 //! Large arrays: room for them, huge pages, prefetching, and sharing between threads.
 #![allow(unsafe_code)]
 
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
@@ -22,9 +23,15 @@ pub fn afford(bytes: u64) -> Result<(), Stop> {
     };
     // A limit on address space shows only when it is asked for.
     let addressable = || {
-        usize::try_from(bytes).is_ok_and(|bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok())
+        let layout = usize::try_from(bytes).ok().and_then(|bytes| Layout::array::<u8>(bytes).ok());
+        // SAFETY: the size is not zero, and what is granted is given back untouched. A program's
+        // own allocator might not return from a refusal, so this asks the system's.
+        layout.is_some_and(|layout| unsafe {
+            let granted = std::hint::black_box(System.alloc(layout));
+            (!granted.is_null()).then(|| System.dealloc(granted, layout)).is_some()
+        })
     };
-    if bytes < NEGLIGIBLE || bytes + bytes / 16 <= free() && addressable() {
+    if bytes < NEGLIGIBLE || bytes.saturating_add(bytes / 16) <= free() && addressable() {
         Ok(())
     } else {
         Err(Stop::Memory(bytes))

@@ -33,11 +33,12 @@ impl Default for Vectors {
 
 impl Vectors {
     pub(crate) fn level(self) -> Level {
+        static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
         match self {
             Self::Baseline => Level::baseline(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
-            _ => Level::new(),
+            Self::Avx2 => WIDEST.as_avx2().map_or(*WIDEST, Level::Avx2),
+            _ => *WIDEST,
         }
     }
 }

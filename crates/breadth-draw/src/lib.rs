@@ -5,7 +5,8 @@
 //! use breadth_draw::{Language, Lesson, Picture};
 //!
 //! let (world, query) = (World::open("board:3x1", &Default::default())?, Query::default());
-//! let picture = Picture::of_search(&world, &["a1".to_owned()], &query);
+//! let sources = ["a1".to_owned()];
+//! let picture = Picture::of_search(&world, &sources, &query);
 //! assert!(picture.text()?.ends_with("a b c\n"));
 //! assert!(picture.svg()?.starts_with("<svg"));
 //!

@@ -57,12 +57,13 @@ fn numbered(
     if count > Graph::MAX_VERTICES {
         return Err(InputError::new_err(format!("the limit is {} vertices", Graph::MAX_VERTICES)));
     }
+    let size = count + edges.len();
     let build = move || {
         breadth::afford(40 * count as u64 + 8 * edges.len() as u64)?;
         let build = if directed { Graph::directed } else { Graph::undirected };
         Ok(Network::numbered(build(count, edges)))
     };
-    let network: Result<_, Error> = threads::run(py, None, |_| build())?;
+    let network: Result<_, Error> = threads::run_sized(py, size, build)?;
     Ok(Handle::new(network.map_err(exception)?.into(), labels))
 }
 

@@ -24,7 +24,7 @@ pub struct Matrix<'w> {
 
 enum Engine<'w> {
     Graph(Box<survey::Matrix<'w>>),
-    Grid(&'w Board, grid::Searcher<'w, 'w>, Meter<'w>),
+    Grid(&'w Board, Box<grid::Searcher<'w, 'w>>, Meter<'w>),
 }
 
 impl<'w> Matrix<'w> {
@@ -62,8 +62,11 @@ impl<'w> Matrix<'w> {
             None => Roll::of_board(board, 100, |point| board.grid().is_open(point)),
         };
         let (rows, columns) = (roll(sources)?, roll(targets)?);
-        let engine =
-            Engine::Grid(board, board.searcher(query)?, Meter::new(query.limits, rows.len()));
+        let engine = Engine::Grid(
+            board,
+            Box::new(board.searcher(query)?),
+            Meter::new(query.limits, rows.len()),
+        );
         Ok(Self { rows, columns, engine, next: 0 })
     }
 

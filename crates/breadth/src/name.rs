@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use breadth_core::grid::Point;
+use lexical_write_integer::ToLexical;
 
 /// The name of a vertex. It displays as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,9 +50,13 @@ impl<'w> Name<'w> {
     }
 }
 
+/// Making room of a fixed size and cutting it back spares a call to `memcpy` for a few digits.
 #[inline(always)]
-pub(crate) fn write_integer(number: impl itoa::Integer, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+pub(crate) fn write_integer<T: ToLexical>(number: T, out: &mut Vec<u8>) {
+    let start = out.len();
+    out.resize(start + T::FORMATTED_SIZE_DECIMAL, 0);
+    let length = number.to_lexical(&mut out[start..]).len();
+    out.truncate(start + length);
 }
 
 /// Nearly every coordinate is small, and is written much faster as a narrow type.

@@ -139,6 +139,11 @@ impl Texts {
         self.bounds.len() - 1
     }
 
+    /// The bytes of all strings together.
+    pub(crate) fn size(&self) -> usize {
+        self.text.len()
+    }
+
     #[inline(always)]
     fn span(&self, at: usize) -> Range<usize> {
         self.bounds[at]..self.bounds[at + 1]

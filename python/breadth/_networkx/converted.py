@@ -34,9 +34,10 @@ class Converted:
     def is_multigraph(self) -> bool:
         return bool(self.original.is_multigraph())
 
-    def require(self, node: Hashable, role: str) -> None:
+    def require(self, node: Hashable, role: str, verdict: str = "is not in G") -> None:
+        """The wording is that of NetworkX, which varies."""
         if node not in self.original:
-            raise nx.NodeNotFound(f"{role} {node} is not in G")
+            raise nx.NodeNotFound(f"{role} {node} {verdict}")
 
 
 def convert_from_nx(graph: Any, *_: object, **__: object) -> Converted:

@@ -57,14 +57,14 @@ def single_target_shortest_path_length(
 def single_source_shortest_path(
     G: Converted, source: Hashable, cutoff: float | None = None
 ) -> dict[Hashable, Path]:
-    G.require(source, "Source")
+    G.require(source, "Source", "not in G")
     return paths(G.world, source, cutoff, "out")
 
 
 def single_target_shortest_path(
     G: Converted, target: Hashable, cutoff: float | None = None
 ) -> dict[Hashable, Path]:
-    G.require(target, "Target")
+    G.require(target, "Target", "not in G")
     return paths(G.world, target, cutoff, "in")
 
 

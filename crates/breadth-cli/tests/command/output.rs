@@ -59,3 +59,21 @@ fn a_save_that_cannot_finish_leaves_the_old_file_whole() {
     assert_eq!(fs::read_to_string(saved).unwrap(), "old");
     assert!(fs::read_dir(folder.path()).unwrap().count() == 1 || !cfg!(target_os = "linux"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hard_conditions_give_a_message_and_status_2() {
+    let capped = r#"ulimit -v 400000; "$0" --threads 1"#;
+    for (script, cause) in [
+        (r#""$0" search board:99x99 0,0 > /dev/full"#.to_owned(), "No space left"),
+        (format!("{capped} search board:9000x9000 0,0"), "memory"),
+        (format!("{capped} path board:3000000x1 0,0 2999999,0 --all"), "memory"),
+    ] {
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_breadth")])
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(cause), "{script}: {said}");
+    }
+}

@@ -100,12 +100,13 @@ impl<'a> GraphKernel<'a> {
     fn along_chain(
         &mut self,
         limits: &Limits,
+        longest: Depth,
         test: impl FnMut(&Vertex) -> bool,
     ) -> Option<(u64, Option<Vertex>)> {
         self.stride = 1;
         let quads = self.quads.filter(|_| self.frontier_arcs <= NARROW as u64)?;
         let (before, depth) = (self.trail.reached, self.trail.depth());
-        let most = limits.max_depth.map_or(LONGEST_STRIDE, |most| LONGEST_STRIDE.min(most - depth));
+        let most = limits.max_depth.map_or(longest, |most| longest.min(most - depth));
         let (stride, passed) = quads.stride(self.trail, most, test);
         self.stride = stride;
         self.weigh_frontier();
@@ -187,7 +188,7 @@ impl<'a> GraphKernel<'a> {
 impl Advance for GraphKernel<'_> {
     #[inline(always)]
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        if let Some((width, _)) = self.along_chain(limits, |_| false) {
+        if let Some((width, _)) = self.along_chain(limits, LONGEST_STRIDE, |_| false) {
             return Ok(width);
         }
         let width = match self.quads {
@@ -234,7 +235,9 @@ impl Kernel for GraphKernel<'_> {
         limits: &Limits,
         mut test: impl FnMut(&Vertex) -> bool,
     ) -> Result<(u64, Option<Vertex>), Stop> {
-        if let Some(found) = self.along_chain(limits, &mut test) {
+        // Strides start short, so that the other end soon finds out if it leads nowhere.
+        let longest = LONGEST_STRIDE.min(self.trail.depth() + 1);
+        if let Some(found) = self.along_chain(limits, longest, &mut test) {
             return Ok(found);
         }
         if let (None, Members::Thin(frontier)) =

@@ -46,7 +46,6 @@ pub(super) struct Blocks {
     /// The first `concluded` are those of the last round.
     outcomes: Vec<Outcome>,
     concluded: usize,
-    #[expect(clippy::vec_box, reason = "sheets move between the lists, and are large")]
     spare_sheets: Vec<Box<Sheet>>,
 }
 

@@ -138,9 +138,13 @@ fn roads_and_communities_give_one_answer_under_every_setting() {
 
 #[test]
 fn rows_are_sorted_without_repeats_or_loops() {
-    let sample = Sample::random(&mut Rng::with_seed(1), 5000, 200_000, 3);
-    let graph = sample.graph();
-    for direction in DIRECTIONS {
+    let mut sample = Sample::random(&mut Rng::with_seed(1), 5000, 200_000, 3);
+    let shuffled = sample.graph();
+    sample.edges.sort_unstable();
+    let sorted = sample.graph();
+    for (graph, direction) in
+        [&shuffled, &sorted].into_iter().flat_map(|graph| DIRECTIONS.map(|way| (graph, way)))
+    {
         for (vertex, mut row) in (0..).zip(sample.rows(direction)) {
             row.sort_unstable();
             row.dedup();
@@ -157,6 +161,31 @@ fn a_path_of_a_million_vertices_is_found() {
     let mut searcher = Searcher::new(&graph);
     assert!(searcher.path(0, 999_999).unwrap().unwrap().into_iter().eq(0..1_000_000));
     assert_eq!(searcher.search(&[0]).unwrap().distances()[999_999], 999_999);
+}
+
+#[test]
+fn chains_with_forks_keep_to_the_depth_limit() {
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let vertices = if seed == 0 { 70_000 } else { 2000 };
+        let link =
+            |at: u32| [at.saturating_sub(if rng.u32(..40) == 0 { rng.u32(1..9) } else { 1 }), at];
+        let edges = (1..vertices).chain((1..vertices).step_by(50)).map(link).collect();
+        let sample = Sample { vertices, edges, directed: seed % 2 == 1 };
+        sample.check_every_setting(seed);
+        let (graph, expected) =
+            (sample.graph(), naive::distances(&sample.rows(Direction::Out), &[0], &[]));
+        for (to, depth) in
+            (0..20).map(|_| rng.u32(1..vertices)).map(|to| (to, expected[to as usize]))
+        {
+            let within = |depth| {
+                Searcher::new(&graph).limits(Limits { max_depth: Some(depth), ..Limits::default() })
+            };
+            assert_eq!(within(depth).distance(0, to), Ok(Some(depth)));
+            assert_eq!(within(depth - 1).distance(0, to), Err(Stop::MaxDepth));
+            assert_eq!(within(depth).search(&[0]).unwrap().widths().len() as u32, depth + 1);
+        }
+    }
 }
 
 #[test]

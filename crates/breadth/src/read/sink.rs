@@ -33,6 +33,8 @@ pub(crate) struct Sink {
     declared: Option<Names>,
     /// What [`Self::push_names`] has gathered.
     pending: Batch,
+    /// The bytes held at which free memory is next looked at.
+    next_watch: usize,
 }
 
 /// What a declared vertex takes by the end of a search, however short the file is.
@@ -91,7 +93,7 @@ impl Sink {
     /// Adds an edge, for a reader that works on one thread. A loop only declares its vertex.
     #[inline(always)]
     pub(crate) fn push_names(&mut self, from: &str, to: &str) {
-        if self.pending.len() % TASK == 0 {
+        if self.pending.len().is_multiple_of(TASK) {
             self.flush();
         }
         self.pending.push(from, to);
@@ -110,7 +112,7 @@ impl Sink {
         let mut batch = std::mem::take(&mut self.pending);
         if batch.len() > 0 {
             self.resolve(&mut batch);
-            self.absorb(&mut batch).expect("a text that fits in memory has fewer than 2^32 names");
+            self.take(&mut batch).expect("a text that fits in memory has fewer than 2^32 names");
         }
         self.reset(&mut batch);
         self.pending = batch;
@@ -129,6 +131,25 @@ impl Sink {
         self.edges.iter().fold(0u64, |sum, &[from, to]| {
             sum.wrapping_add(hash((from, to))).wrapping_sub(hash((to, from)))
         }) == 0
+    }
+
+    fn take(&mut self, batch: &mut Batch) -> Result<()> {
+        if batch.named && self.interner.is_none() {
+            self.spell_out()?;
+        }
+        if let Some(interner) = &mut self.interner {
+            if !batch.named {
+                batch.spell_out();
+            }
+            check_vertex_count((interner.texts.len() + batch.names.len()) as u64)?;
+            batch.edges.resize(batch.len(), [NONE; 2]);
+            interner.add_missing(&batch.names, batch.edges.as_flattened_mut());
+        }
+        let first = self.edges.len();
+        self.two_way.extend(batch.two_way.iter().map(|run| first + run.start..first + run.end));
+        reserve(&mut self.edges, batch.edges.len());
+        self.edges.extend_from_slice(&batch.edges);
+        Ok(())
     }
 
     /// Absorbs a batch that `fill` makes.
@@ -271,23 +292,17 @@ impl Absorb for Sink {
         }
     }
 
+    /// Stops while there is still room for what it holds to grow, which the graph needs too.
     fn absorb(&mut self, batch: &mut Batch) -> Result<()> {
-        if batch.named && self.interner.is_none() {
-            self.spell_out()?;
+        const BYTES_PER_NAME: usize = 24;
+        let texts = self.interner.as_ref().map(|interner| &interner.texts);
+        let held = size_of_val(&self.edges[..])
+            + texts.map_or(0, |texts| texts.size() + BYTES_PER_NAME * texts.len());
+        if held > self.next_watch {
+            self.next_watch = held + held / 8;
+            afford(held as u64)?;
         }
-        if let Some(interner) = &mut self.interner {
-            if !batch.named {
-                batch.spell_out();
-            }
-            check_vertex_count((interner.texts.len() + batch.names.len()) as u64)?;
-            batch.edges.resize(batch.len(), [NONE; 2]);
-            interner.add_missing(&batch.names, batch.edges.as_flattened_mut());
-        }
-        let first = self.edges.len();
-        self.two_way.extend(batch.two_way.iter().map(|run| first + run.start..first + run.end));
-        reserve(&mut self.edges, batch.edges.len());
-        self.edges.extend_from_slice(&batch.edges);
-        Ok(())
+        self.take(batch)
     }
 }
 

@@ -152,3 +152,20 @@ fn a_file_of_many_blocks_keeps_every_row_and_its_line_numbers() {
         );
     }
 }
+
+#[test]
+fn a_folder_of_text_parts_is_one_table() {
+    let open = |second: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [("a.csv", "who,whom\na,b\n"), ("b.csv", second), ("_SUCCESS", "x")] {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let world = breadth::World::open(folder.path(), &ReadOptions::default());
+        world.map(|world| (world.levels(&["a"], &Default::default()).unwrap(), world.places()))
+    };
+    for second in ["who,whom\nb,c\n", "\u{feff}# more\r\nwho,whom\r\nb,c\r\n", "b,c\n"] {
+        assert_eq!(open(second).unwrap(), (vec![1, 1, 1], Some(3)), "{second:?}");
+    }
+    assert!(open("whom,who\nc,b\n").unwrap_err().to_string().contains("b.csv: its columns"));
+    assert!(open("b,c\nbroken\n").unwrap_err().to_string().contains("b.csv, line 2"));
+}

@@ -64,9 +64,34 @@ impl Table {
         options: &ReadOptions,
     ) -> Result<Tally> {
         let mut input = text(path, options)?;
-        let repeats_top = input.peek(self.top.len())?.starts_with(&self.top);
-        input.skip(if repeats_top { self.top.len() } else { 0 });
-        self.scan(input, sink, if repeats_top { self.plan.skipped } else { Tally::default() })
+        if input.peek(self.top.len())?.starts_with(&self.top) {
+            input.skip(self.top.len());
+            return self.scan(input, sink, self.plan.skipped);
+        }
+        // This part has no header, or has its own above other comments or in another order.
+        let ((rows, whole), header) = (input.peek_rows(20)?, &self.plan.header);
+        let as_first = ReadOptions {
+            header: Some(true),
+            delimiter: Some(self.plan.shape.delimiter),
+            ..options.clone()
+        };
+        let names_the_ends = |own: &Plan| {
+            self.plan
+                .shape
+                .ends
+                .iter()
+                .all(|&end| header.get(end).is_some_and(|heading| own.header.contains(heading)))
+        };
+        match Plan::new(rows, whole, false, &as_first).ok().flatten().filter(names_the_ends) {
+            Some(own) if own.header != *header => {
+                Err(Fault::whole("its columns are not those of the first part"))
+            }
+            Some(own) => {
+                input.skip(own.skipped_bytes);
+                self.scan(input, sink, own.skipped)
+            }
+            None => self.scan(input, sink, Tally::default()),
+        }
     }
 
     /// Feeds the edges of the lines that start within `bytes` to `sink`.
