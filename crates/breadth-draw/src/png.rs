@@ -51,13 +51,20 @@ fn cells(view: &View) -> Result<Vec<u8>, Error> {
     // The encoder holds up to two more bytes a pixel.
     breadth::afford(3 * view.numbers.len() as u64)?;
     let mut cells = breadth::zeroed(view.numbers.len());
-    let per_step = f32::from(SHADES - 1) / view.highest.max(1) as f32;
+    // The arithmetic is in fixed point, on the top 12 bits of a distance, so that it vectorizes.
+    let excess = (view.highest >> 11).max(1).ilog2();
+    let per_step = (u32::from(SHADES - 1) << 16) / (view.highest >> excess).max(1);
     let rows = cells.par_chunks_mut(view.width()).zip(view.numbers.par_chunks(view.width()));
     rows.enumerate().for_each(|(row, (cells, numbers))| {
-        for (column, (cell, &number)) in cells.iter_mut().zip(numbers).enumerate() {
-            let bare = if view.is_wall(column, row) { WALL } else { OPEN };
-            let shade = (number as f32 * per_step) as u8;
-            *cell = std::hint::select_unpredictable(number == NONE, bare, shade);
+        for ((cell, &number), is_open) in cells.iter_mut().zip(numbers).zip(view.open(row)) {
+            let shade = ((number >> excess).wrapping_mul(per_step) >> 16) as u8;
+            *cell = if number != NONE {
+                shade
+            } else if is_open {
+                OPEN
+            } else {
+                WALL
+            };
         }
     });
     view.obstacles.iter().for_each(|&at| cells[at] = OBSTACLE);

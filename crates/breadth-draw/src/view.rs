@@ -108,22 +108,24 @@ impl<'b> View<'b> {
         })
     }
 
-    /// Whether the cell in this column and row of the view is a wall.
-    #[inline]
-    pub(crate) fn is_wall(&self, column: usize, row: usize) -> bool {
-        let point = [self.columns.start + column as i128, self.rows.start + row as i128];
-        !self.board.grid().is_open(point)
+    /// Whether each cell in one row of the view is open.
+    pub(crate) fn open(&self, row: usize) -> Vec<bool> {
+        let mut open = vec![false; self.width()];
+        self.board
+            .grid()
+            .open_cells([self.columns.start, self.rows.start + row as i128], &mut open);
+        open
     }
 
     /// The cells of one row of the view.
     pub(crate) fn marks(&self, row: usize) -> Vec<Mark> {
-        let mark = |column| match (row * self.width() + column, self.is_wall(column, row)) {
-            (_, true) => Mark::Wall,
+        let mark = |cell| match cell {
+            (_, false) => Mark::Wall,
             (at, _) if self.numbers[at] != NONE => Mark::Number(self.numbers[at]),
             (at, _) if self.obstacles.binary_search(&at).is_ok() => Mark::Obstacle,
             _ => Mark::Open,
         };
-        (0..self.width()).map(mark).collect()
+        (row * self.width()..).zip(self.open(row)).map(mark).collect()
     }
 }
 

@@ -194,11 +194,15 @@ impl<'w> Tree<'w> {
         let (order, several) = (self.order(), self.widths.first() > Some(&1));
         let roots = if several { self.roots() } else { Vec::new() };
         let mut table = output.tree(several)?;
-        table.rows(order.len(), |at| {
-            let (name, distance, parent) = self.row(order[at]);
-            let root = roots.get(order[at] as usize).map(|&root| self.labels.name(root));
-            Some([Cell::Name(name), Cell::Count(distance.into()), parent.into(), root.into()])
-        })?;
+        table.rows(
+            order.len(),
+            #[inline(always)]
+            |at| {
+                let (name, distance, parent) = self.row(order[at]);
+                let root = roots.get(order[at] as usize).map(|&root| self.labels.name(root));
+                Some([Cell::Name(name), Cell::Count(distance.into()), parent.into(), root.into()])
+            },
+        )?;
         let places = match &self.labels {
             _ if !unreached => 0,
             Labels::Points(board, _) => {

@@ -81,6 +81,9 @@ impl Numbering {
             }
         }
         vertices.truncate(count);
+        if vertices.is_sorted() {
+            return Self::default();
+        }
         let mut slots = zeroed(count);
         (0..).zip(&vertices).for_each(|(slot, &vertex)| slots[vertex as usize] = slot);
         Self { slots, vertices }

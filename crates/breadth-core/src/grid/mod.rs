@@ -107,6 +107,15 @@ impl Grid {
             && self.open.as_ref().is_none_or(|open| open.contains(point.map(|part| part as u32)))
     }
 
+    /// Says of each cell from `[x, y]` on to the right whether it is open, much faster than
+    /// [`Self::is_open`] would. They must all lie on the grid.
+    pub fn open_cells(&self, [x, y]: Point, open: &mut [bool]) {
+        match &self.open {
+            Some(strips) => strips.read_row([x as u32, y as u32], open),
+            None => open.fill(true),
+        }
+    }
+
     /// The number of open cells, unless the grid is infinite.
     pub fn open_count(&self) -> Option<u64> {
         let [width, height] = self.size?;

@@ -72,6 +72,18 @@ impl Strips {
         Self { words, run }
     }
 
+    /// Unpacks the cells from `[x, y]` on to the right.
+    pub(super) fn read_row(&self, [mut x, y]: Cell, mut cells: &mut [bool]) {
+        while !cells.is_empty() {
+            let position = self.column_position(x) + self.row_position(y);
+            let (word, run) =
+                (self.words[position / 64] >> (position % 64), SIDE - x as usize % SIDE);
+            let part = cells.split_off_mut(..run.min(cells.len())).unwrap_or_default();
+            (0..).zip(&mut *part).for_each(|(bit, cell): (u32, _)| *cell = word >> bit & 1 != 0);
+            x += part.len() as u32;
+        }
+    }
+
     pub(super) fn full(size: Cell) -> Self {
         Self::new(size, |_, _, count| (1 << count) - 1)
     }

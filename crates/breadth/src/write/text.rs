@@ -63,8 +63,8 @@ impl<'t, 'o> Text<'t, 'o> {
             let mut out = std::mem::take(text);
             out.clear();
             let mut guards = 0;
-            for cells in (first..count.min(first + task)).filter_map(&row) {
-                let mut cells = cells.into_iter();
+            for at in first..count.min(first + task) {
+                let Some(mut cells) = row(at).map(R::into_iter) else { continue };
                 for joint in before {
                     append(&mut out, joint);
                     guards +=
