@@ -105,6 +105,6 @@ def wrap(handle: _native.Handle) -> Graph | Grid:
     return new(Grid, handle) if handle.is_grid else new(Graph, handle)
 
 
-def unpickle(saved: bytes, labels: list[Hashable] | None) -> Graph | Grid:
+def unpickle(saved: bytes, labels: list[Hashable] | None, is_text: bool) -> Graph | Grid:
     """Pickles call this by name, so it must keep its name and its arguments."""
-    return wrap(_native.of_bytes(saved, labels))
+    return wrap(_native.of_bytes(saved, labels, is_text))

@@ -1,6 +1,8 @@
 """Every kind of input gives the same graph, and a bad one a clear error."""
 
 import breadth
+import pickle
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -59,6 +61,12 @@ def test_text_is_in_order_of_first_appearance(kind):
     assert g.vertices == g.path("a", "b")[::-1] == ["b", "007", "a"]
 
 
+def test_a_column_of_digits_stays_text():
+    for table in [pd.DataFrame, pl.DataFrame, pa.table]:
+        g = pickle.loads(pickle.dumps(breadth.Graph(table({"a": ["1"], "b": ["2"]}))))
+        assert g.vertices == pa.table(g.search("1"))["vertex"].to_pylist() == ["1", "2"]
+
+
 def test_integers_of_any_size_come_back_whole():
     g = breadth.Graph(np.array([[2**62, -5], [-5, 3]]))
     assert g.vertices == [-5, 3, 2**62]
@@ -82,7 +90,7 @@ def test_any_hashable_objects_are_vertices():
 
 def test_a_graph_can_be_empty():
     for edges in [[], np.empty((0, 2), int), nx.Graph(), pa.table({"a": [1], "b": [1]})[:0]]:
-        g = breadth.Graph(edges)
+        g = pickle.loads(pickle.dumps(breadth.Graph(edges)))
         assert (g.vertices, g.diameter(), g.matrix().shape, len(g.closeness())) == (
             [],
             0,
@@ -96,6 +104,9 @@ def test_a_graph_can_be_empty():
     [
         ([(1, None)], "null"),
         ([(1, float("nan"))], "float"),
+        ([(1, pd.NA)], "null"),
+        ([(1, 2), (1.0, 3)], "float"),
+        ([(1, np.float32(2))], "float"),
         ([(1, 2, 3)], "not a pair"),
         (["ab"], "not a pair"),
         ("edges.csv", "breadth.read"),

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use arrow_array::types::{Int32Type, Int64Type, UInt32Type, UInt64Type};
 use arrow_array::{ArrayRef, ArrowPrimitiveType, PrimitiveArray};
+use arrow_schema::DataType;
 use breadth::graph::{Edge, Graph, Vertex};
 use breadth::{Direction, Error, Network, ReadOptions};
 use numpy::ndarray::ArrayView1;
 use numpy::{Element, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyString};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyString, PyTuple};
 use pyo3_arrow::PyTable;
 use rayon::prelude::*;
 
@@ -67,27 +68,15 @@ fn numbered(
     Ok(Handle::new(network.map_err(exception)?.into(), labels))
 }
 
-/// `network` with `vertices` for its own, if they are given.
-fn among(
-    py: Python,
-    network: Result<Network, Error>,
-    vertices: Option<Vertices>,
-) -> PyResult<Handle> {
-    let handle = Handle::new(network.map_err(exception)?.into(), None);
+/// The graph with `vertices` for its own, if they are given.
+fn among(py: Python, handle: Handle, vertices: Option<Vertices>) -> PyResult<Handle> {
     let (Some(vertices), Some(network)) = (vertices, handle.world.network()) else {
         return Ok(handle);
     };
     let (graph, labels) = (network.graph(), vertices.labels(py)?);
     let place = |vertex| {
-        let name = network.name(vertex);
-        let object = handle.naming.object(py, &name.into())?;
-        // A column of digits may have been text.
-        let as_text = || labels.position(&PyString::new(py, &name.to_string())).transpose();
-        labels
-            .position(&object)
-            .transpose()
-            .or_else(as_text)
-            .unwrap_or_else(|| Err(not_listed(object)))
+        let object = handle.naming.object(py, &network.name(vertex).into())?;
+        labels.position(&object)?.ok_or_else(|| not_listed(object))
     };
     let places = (0..graph.vertex_count() as Vertex).map(place).collect::<PyResult<Vec<_>>>()?;
     let leaving = |(from, &place): (Vertex, &Vertex)| {
@@ -150,7 +139,7 @@ fn integers<T: ArrowPrimitiveType<Native: Element + Into<i128>>>(
             threads::run(py, None, move |_| Network::of_arrow(&[columns], directed))
         }
     };
-    among(py, network?, vertices)
+    among(py, Handle::new(network?.map_err(exception)?.into(), None), vertices)
 }
 
 /// The edges in 32 bits, or else an end that does not fit them or lie below `bound`.
@@ -190,12 +179,17 @@ pub fn of_arrow(
     columns: Option<Bound<PyAny>>,
 ) -> PyResult<Handle> {
     let ((batches, schema), options) = (table.into_inner(), with_columns(columns)?);
-    let network = threads::run(py, None, move |_| {
+    let build = move |_: &_| {
         let ends = breadth::table_ends::of_arrow(&schema, &batches, &options)?;
         let columns = batches.iter().map(|rows| ends.map(|end| rows.column(end).clone()));
-        Network::of_arrow(&columns.collect::<Vec<_>>(), directed)
-    })?;
-    among(py, network, vertices)
+        let is_text = |&end: &usize| match schema.field(end).data_type() {
+            DataType::Dictionary(_, values) => !values.is_integer(),
+            kind => !kind.is_integer(),
+        };
+        Ok((Network::of_arrow(&columns.collect::<Vec<_>>(), directed)?, ends.iter().any(is_text)))
+    };
+    let (network, is_text) = threads::run(py, None, build)?.map_err(exception)?;
+    among(py, Handle::new(network.into(), None).with_text(is_text), vertices)
 }
 
 /// The positions of the columns that hold the ends, given a table's first rows as text.
@@ -228,20 +222,37 @@ pub fn of_pairs(
             |flaw| InputError::new_err(format!("edge {} is {pair:?}, {flaw}", edges.len()));
         let is_text = pair.is_instance_of::<PyString>() || pair.is_instance_of::<PyBytes>();
         let ends = pair.extract::<[Bound<PyAny>; 2]>().ok().filter(|_| !is_text);
-        let [from, to] = ends.ok_or_else(|| flawed("which is not a pair"))?.map(|end| {
-            if end.is_none() || end.is_instance_of::<PyFloat>() {
-                return Err(flawed("and a null or a float cannot name a vertex"));
+        let [from, to] = ends.ok_or_else(|| flawed("which is not a pair"))?.map(|end| match labels
+            .position(
+            &end,
+        )? {
+            known
+                if (known.is_none() || end.is_instance_of::<PyFloat>())
+                    && is_null_or_float(&end)? =>
+            {
+                Err(flawed("and a null or a float cannot name a vertex"))
             }
-            match labels.position(&end)? {
-                Some(position) => Ok(position),
-                None if vertices.is_none() => labels.push(&end),
-                None => Err(not_listed(&end)),
-            }
+            Some(position) => Ok(position),
+            None if vertices.is_none() => labels.push(&end),
+            None => Err(not_listed(&end)),
         });
         edges.push([from?, to?]);
     }
     let labels = if vertices.is_none() { in_vertex_order(py, labels, &mut edges)? } else { labels };
     numbered(py, labels.len(py), edges, directed, Some(labels))
+}
+
+/// The nulls of NumPy and pandas do not equal themselves.
+fn is_null_or_float(end: &Bound<PyAny>) -> PyResult<bool> {
+    if end.is_instance_of::<PyInt>()
+        || end.is_instance_of::<PyString>()
+        || end.is_instance_of::<PyTuple>()
+    {
+        return Ok(false);
+    }
+    let is_float = end.is_instance_of::<PyFloat>()
+        || end.is_instance(&end.py().import("numpy")?.getattr("floating")?)?;
+    Ok(is_float || end.is_none() || !end.eq(end).unwrap_or(false))
 }
 
 /// `adjacency` gives each vertex with its neighbours, as a NetworkX graph does.

@@ -31,7 +31,10 @@ pub fn exception(error: Error) -> PyErr {
         .fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
     match error {
         Error::Io { file, source } => match source.raw_os_error() {
-            Some(code) => PyOSError::new_err((code, source.kind().to_string(), file)),
+            Some(code) => {
+                let cause = source.to_string().replace(&format!(" (os error {code})"), "");
+                PyOSError::new_err((code, cause, file))
+            }
             None => PyOSError::new_err(message),
         },
         Error::UnknownVertex { .. } => UnknownVertexError::new_err(message),

@@ -12,7 +12,7 @@ use compact_str::CompactString;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyInt};
 
 use crate::errors::{InputError, UnknownVertexError, exception};
 use crate::naming::{Key, Labels, Naming, collection};
@@ -62,6 +62,11 @@ impl Handle {
             is_warm: AtomicBool::new(false),
             spelled_out: PyOnceLock::new(),
         }
+    }
+
+    /// With `is_text`, names stay strings even if they are all digits.
+    pub fn with_text(self, is_text: bool) -> Self {
+        if is_text { Self { naming: Naming::Texts, ..self } } else { self }
     }
 
     /// The world with each label's text for a name.
@@ -116,11 +121,25 @@ impl Handle {
     pub fn small(&self, ends: [&Bound<PyAny>; 2]) -> Option<(&Network, [Vertex; 2])> {
         let network =
             self.world.network().filter(|_| self.size < QUICK && threads::may_run_here())?;
-        let vertex = |end| match &self.naming {
-            Naming::Labels(labels) => labels.position(end).ok()?,
-            naming => network.find(&naming.name(end).ok()??),
+        Some((network, [self.vertex(network, ends[0])?, self.vertex(network, ends[1])?]))
+    }
+
+    /// The position of `object` in this handle's graph, without the way round by its name.
+    #[inline]
+    fn vertex(&self, network: &Network, object: &Bound<PyAny>) -> Option<Vertex> {
+        match (&self.naming, object.cast::<PyInt>().ok().and_then(|number| number.extract().ok())) {
+            (Naming::Labels(labels), _) => labels.position(object).ok()?,
+            (_, Some(number)) => network.find_number(number),
+            (naming, None) => network.find(&naming.name(object).ok()??),
+        }
+    }
+
+    /// The positions of `objects` in this handle's graph.
+    pub fn vertices(&self, network: &Network, objects: &Bound<PyAny>) -> PyResult<Vec<Vertex>> {
+        let vertex = |object: Bound<PyAny>| {
+            self.vertex(network, &object).ok_or_else(|| self.unknown(&object))
         };
-        Some((network, [vertex(ends[0])?, vertex(ends[1])?]))
+        items(&collection(objects)?)?.map(|object| vertex(object?)).collect()
     }
 
     /// The answer of `work`, from the thread that suits its effort.
@@ -193,10 +212,15 @@ pub fn of_file(
 
 /// The inverse of a world's `__reduce__`.
 #[pyfunction]
-pub fn of_bytes(py: Python, saved: Vec<u8>, labels: Option<Bound<PyAny>>) -> PyResult<Handle> {
+pub fn of_bytes(
+    py: Python,
+    saved: Vec<u8>,
+    labels: Option<Bound<PyAny>>,
+    is_text: bool,
+) -> PyResult<Handle> {
     let read = move |_: &_| World::read("a pickled world", &saved[..], &ReadOptions::default());
     let world = threads::run(py, None, read)?.map_err(exception)?;
-    Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?))
+    Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?).with_text(is_text))
 }
 
 #[pyfunction]

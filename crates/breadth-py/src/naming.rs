@@ -114,6 +114,7 @@ impl Naming {
     pub fn object<'py>(&self, py: Python<'py>, key: &Key) -> PyResult<Bound<'py, PyAny>> {
         match (self, key) {
             (Self::Labels(labels), &Key::Number(at)) => labels.list.bind(py).get_item(at as usize),
+            (Self::Texts, Key::Number(number)) => number.to_string().into_bound_py_any(py),
             (_, Key::Number(number)) => number.into_bound_py_any(py),
             (Self::Integers, Key::Text(text)) => match text.parse::<i64>() {
                 Ok(number) => number.into_bound_py_any(py),

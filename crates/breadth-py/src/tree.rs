@@ -9,7 +9,7 @@ use breadth::{Error, Name, World};
 use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyCapsule, PyList};
+use pyo3::types::{PyCapsule, PyList, PyString};
 use pyo3_arrow::PyTable;
 
 use crate::errors::{InputError, exception};
@@ -119,10 +119,14 @@ impl Tree {
                 _ => name,
             })
         };
-        let numbers: Option<Vec<i64>> = (matches!(handle.naming, Naming::Integers)
-            || network.has_integer_names())
-        .then(|| names().map(integers).collect())
-        .flatten();
+        let are_integers = match &handle.naming {
+            Naming::Labels(labels) => {
+                !labels.list.bind(py).iter().any(|label| label.is_instance_of::<PyString>())
+            }
+            naming => matches!(naming, Naming::Integers),
+        };
+        let numbers: Option<Vec<i64>> =
+            are_integers.then(|| names().map(integers).collect()).flatten();
         Ok(match numbers {
             Some(numbers) => Arc::new(Int64Array::from(numbers)),
             None => Arc::new(LargeStringArray::from_iter_values(names().map(|name| name.text()))),

@@ -69,8 +69,11 @@ impl Names {
 /// Where `number` is among ascending `numbers`. Ids tend to be spread evenly, so a few guesses by
 /// proportion come near it with fewer cache misses than halving would.
 #[inline]
-fn position_of(number: u32, numbers: &[u32]) -> Option<Vertex> {
+pub(crate) fn position_of(number: u32, numbers: &[u32]) -> Option<Vertex> {
     const NEAR: usize = 16;
+    if numbers.last().is_some_and(|&last| last as usize + 1 == numbers.len() && number <= last) {
+        return Some(number);
+    }
     let (mut at, last) = (0, numbers.len().checked_sub(1)?);
     let density = last as f64 / f64::from(numbers[last] - numbers[0]);
     for _ in 0..4 {
@@ -273,6 +276,23 @@ impl Interner {
                     self.texts.len() as Vertex - 1
                 });
             }
+        }
+    }
+}
+
+#[test]
+fn a_number_is_found_however_the_numbers_are_spread() {
+    let spreads: [fn(u32) -> u32; 4] =
+        [|at| at, |at| 3 * at + 7, |at| at * at, |at| at + at / 150 * 100_000];
+    for (spread, count) in
+        spreads.into_iter().flat_map(|spread| [0, 1, 2, 400].map(|count| (spread, count)))
+    {
+        let numbers: Vec<_> = (0..count).map(spread).collect();
+        for number in (0..410).flat_map(|at| [spread(at), spread(at) + 1]) {
+            assert_eq!(
+                position_of(number, &numbers),
+                numbers.binary_search(&number).ok().map(|at| at as Vertex)
+            );
         }
     }
 }

@@ -8,7 +8,7 @@ use breadth_core::{Direction, Limits};
 
 use crate::error::{counted, quoted};
 use crate::name::is_plain_integer;
-use crate::names::Names;
+use crate::names::{Names, position_of};
 use crate::{Error, Name, Query};
 
 /// A graph that was read from a file, with the names of its vertices.
@@ -71,6 +71,15 @@ impl Network {
     #[inline]
     pub fn find(&self, name: &str) -> Option<Vertex> {
         self.names.find(name).or_else(|| self.names.find(name.trim()))
+    }
+
+    /// As [`Self::find`], for a name that is a number.
+    #[inline]
+    pub fn find_number(&self, number: u32) -> Option<Vertex> {
+        match &self.names {
+            Names::Numbers(numbers) => position_of(number, numbers),
+            Names::Texts(names) => names.find(itoa::Buffer::new().format(number)),
+        }
     }
 
     /// The vertex of this name. The error offers near matches.

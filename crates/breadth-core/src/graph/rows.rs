@@ -38,7 +38,7 @@ impl Rows {
         const TASK: usize = 1 << 12;
         let vertices = Vertex::try_from(offsets.len().checked_sub(1)?)
             .ok()
-            .filter(|count| (1..Vertex::MAX).contains(count))?;
+            .filter(|count| *count < Vertex::MAX)?;
         let (arcs, padding) = targets.split_last_chunk::<PADDING>()?;
         // Rows ascend if the only places where the targets do not are the starts of rows.
         let sound = |first: usize| {

@@ -8,6 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::{Keywords, Object, Reals, Route, World};
+use crate::errors::InputError;
 use crate::handle::Effort;
 use crate::naming::Key;
 
@@ -101,4 +102,13 @@ impl World {
         })?;
         Ok(values.into_pyarray(py))
     }
+}
+
+/// Each of `froms` with the one of `tos` beside it.
+pub(super) fn paired<T>(froms: Vec<T>, tos: Vec<T>) -> PyResult<Vec<[T; 2]>> {
+    if froms.len() != tos.len() {
+        let lengths = format!("{} and {}", froms.len(), tos.len());
+        return Err(InputError::new_err(format!("the two lists differ in length: {lengths}")));
+    }
+    Ok(froms.into_iter().zip(tos).map(Into::into).collect())
 }

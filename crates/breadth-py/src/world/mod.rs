@@ -17,7 +17,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList};
 
-use crate::errors::{InputError, exception, within_depth};
+use self::asking::paired;
+use crate::errors::{exception, within_depth};
 use crate::handle::{Effort, Handle};
 use crate::naming::{Key, Naming};
 use crate::options::one_of;
@@ -177,22 +178,37 @@ impl World {
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let (py, handle) = (froms.py(), self.handle.get());
-        let (froms, tos) = (handle.names(froms)?, handle.names(tos)?);
-        if froms.len() != tos.len() {
-            let lengths = format!("{} and {}", froms.len(), tos.len());
-            return Err(InputError::new_err(format!("the two lists differ in length: {lengths}")));
-        }
-        let distances =
-            handle.ask(py, Effort::Searches(tos.len() as u64), options, move |world, query| {
-                let pairs: Pairs = froms.iter().zip(&tos).map(<[_; 2]>::from).collect();
-                let signed = |distance: Option<u64>| distance.map_or(Ok(-1), i64::try_from);
-                let distances = world.pairs(&pairs, query)?.distances.into_iter().map(signed);
-                distances.collect::<Result<Vec<_>, _>>().map_err(|_| {
-                    Error::BadQuery(
-                        "a distance is too long for an array; ask distance()".to_owned(),
-                    )
-                })
-            })?;
+        let distances = match handle.world.network() {
+            Some(network) => {
+                let pairs =
+                    paired(handle.vertices(network, froms)?, handle.vertices(network, tos)?)?;
+                handle.ask(
+                    py,
+                    Effort::Searches(pairs.len() as u64),
+                    options,
+                    move |world, query| {
+                        let survey =
+                            world.network().expect("it is the same world").survey(query)?;
+                        Ok(survey
+                            .distances(&pairs)?
+                            .into_iter()
+                            .map(|distance| i64::from(distance as i32))
+                            .collect())
+                    },
+                )?
+            }
+            None => {
+                let pairs: Pairs =
+                    paired(handle.names(froms)?, handle.names(tos)?)?.into_iter().collect();
+                handle.ask(py, Effort::Searches(u64::MAX), options, move |world, query| {
+                    let signed = |distance: Option<u64>| distance.map_or(Ok(-1), i64::try_from);
+                    let distances = world.pairs(&pairs, query)?.distances.into_iter().map(signed);
+                    let too_long =
+                        |_| Error::BadQuery("a distance is too long for an array".to_owned());
+                    distances.collect::<Result<Vec<_>, _>>().map_err(too_long)
+                })?
+            }
+        };
         Ok(distances.into_pyarray(py))
     }
 
@@ -362,7 +378,10 @@ impl World {
         } else {
             None
         };
-        Ok((py.import("breadth._worlds")?.getattr("unpickle")?, (PyBytes::new(py, &saved), labels)))
+        Ok((
+            py.import("breadth._worlds")?.getattr("unpickle")?,
+            (PyBytes::new(py, &saved), labels, matches!(naming, Naming::Texts)),
+        ))
     }
 
     fn __repr__(this: &Bound<Self>) -> PyResult<String> {

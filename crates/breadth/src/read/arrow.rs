@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::ReadOptions;
-use super::fault::{Fault, Result};
+use super::fault::{Fault, Result, SKIP_ADVICE};
 use super::input::check_name;
 use super::reading::Reading;
 use super::scan::{Absorb, Tally};
@@ -20,8 +20,6 @@ use super::sink::{Batch, Sink};
 use super::table::{self, edge_type};
 use crate::error::quoted;
 use crate::names::{Interner, Texts};
-
-const ADVICE: &str = "; --skip-bad-rows passes over such rows";
 
 /// The names of the columns that matter.
 pub(super) struct Columns {
@@ -106,7 +104,7 @@ impl Columns {
             match (flaw, &kinds) {
                 (Some(_), _) if self.skip_bad_rows => tally.bad_rows += 1,
                 (Some(flaw), _) => {
-                    return Err(Fault::at(tally.lines, format!("this row {flaw}{ADVICE}")));
+                    return Err(Fault::at(tally.lines, format!("this row {flaw}{SKIP_ADVICE}")));
                 }
                 (None, Some(kinds))
                     if edge_type(kinds.as_string_view().value(row).as_bytes()) == Some(false) =>
@@ -155,7 +153,7 @@ pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
             .map(|()| tally)
     };
     let mut sink = Sink::default();
-    let in_words = |fault: Fault| Fault::whole(fault.by_row().cause().replace(ADVICE, ""));
+    let in_words = |fault: Fault| fault.by_row().without_advice();
     in_rounds(&tasks.collect::<Vec<_>>(), &mut sink, fill, |_| Ok(())).map_err(in_words)?;
     Ok(sink)
 }

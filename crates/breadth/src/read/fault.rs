@@ -6,6 +6,9 @@ use crate::{Error, Stop};
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
+/// What follows the cause where a row is bad.
+pub(crate) const SKIP_ADVICE: &str = "; --skip-bad-rows passes over such rows";
+
 #[derive(Debug)]
 pub(crate) enum Fault {
     Io(io::Error),
@@ -53,6 +56,14 @@ impl Fault {
             Self::Cancelled => self,
             other => Self::whole(format!("{piece}: {}", other.cause())),
         }
+    }
+
+    /// The fault in an input whose rows cannot be skipped.
+    pub(crate) fn without_advice(mut self) -> Self {
+        if let Self::Content { cause, .. } = &mut self {
+            cause.truncate(cause.trim_end_matches(SKIP_ADVICE).len());
+        }
+        self
     }
 
     pub(crate) fn empty() -> Self {

@@ -198,6 +198,8 @@ impl World {
         path: impl AsRef<Path>,
         encoding: Option<&str>,
     ) -> Result<Pairs, Error> {
-        list(path.as_ref(), encoding, |text| table::lists::pairs(text, self))
+        list(path.as_ref(), encoding, |text| {
+            table::lists::pairs(text, self).map_err(Fault::without_advice)
+        })
     }
 }

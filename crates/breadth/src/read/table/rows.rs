@@ -5,7 +5,7 @@ use super::words::{Marker, edge_type, is_attribute, is_spreadsheet_error, marker
 use crate::error::quoted;
 use crate::name::plain_number_prefix;
 use crate::read::Delimiter;
-use crate::read::fault::{Fault, Result};
+use crate::read::fault::{Fault, Result, SKIP_ADVICE};
 use crate::read::input::{LONGEST_NAME, NAME_TOO_LONG, NOT_UTF8, line_ending, split_line};
 use crate::read::scan::Tally;
 use crate::read::sink::Batch;
@@ -78,8 +78,7 @@ impl Shape {
                 Err(_) if self.skip_bad_rows => tally.bad_rows += 1,
                 Err(cause) => {
                     let shown = quoted(split_line(row).0.trim_ascii());
-                    let cause =
-                        format!("the row {shown} {cause}; --skip-bad-rows passes over such rows");
+                    let cause = format!("the row {shown} {cause}{SKIP_ADVICE}");
                     return Err(Fault::at(tally.lines + 1, cause));
                 }
             }
