@@ -78,7 +78,7 @@ impl Bench {
                 .args(["build", "--release", "--bin", "breadth", "--workspace"])
                 .current_dir(HOME),
         )?;
-        Ok(Command::new(std::env::current_exe()?.with_file_name("breadth")))
+        Ok(Command::new(std::env::current_exe()?.with_file_name("../breadth").canonicalize()?))
     }
 
     /// A script in `peers/`, run in an environment that has its libraries.
