@@ -1,6 +1,5 @@
 import pickle
 
-import breadth
 import networkx as nx
 import numpy as np
 import pyarrow as pa
@@ -8,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+
+import breadth
 
 
 @given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9)), st.sampled_from([None, 2]))

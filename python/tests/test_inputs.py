@@ -1,6 +1,5 @@
 """Every kind of input gives the same graph, and a bad one a clear error."""
 
-import breadth
 import pickle
 
 import networkx as nx
@@ -10,6 +9,8 @@ import polars as pl
 import pyarrow as pa
 import pytest
 from scipy import sparse
+
+import breadth
 
 FROMS, TOS = [30, 10, 20], [10, 20, 50]
 INTEGERS = {

@@ -3,9 +3,10 @@
 import os
 import shutil
 
-import breadth
 import pytest
 from playwright.sync_api import sync_playwright
+
+import breadth
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]

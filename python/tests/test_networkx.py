@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 import networkx as nx
 import pytest
-from breadth import _networkx as backend
 from graphs import graphs
 from hypothesis import given
 from hypothesis import strategies as st
+
+from breadth import _networkx as backend
 
 FUNCTIONS = sorted(name for name in vars(backend) if callable(getattr(nx, name, None)))
 ENDS = ["source", "target", "u", "v", "n"]

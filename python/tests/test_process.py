@@ -8,9 +8,10 @@ import sysconfig
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import breadth
 import numpy as np
 import pytest
+
+import breadth
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
 

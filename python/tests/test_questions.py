@@ -2,7 +2,6 @@
 
 import pickle
 
-import breadth
 import networkx as nx
 import numpy as np
 import polars as pl
@@ -11,6 +10,8 @@ import pytest
 from graphs import graphs
 from hypothesis import given
 from hypothesis import strategies as st
+
+import breadth
 
 DIAMONDS = [
     (3 * at + a, 3 * at + b) for at in range(130) for a, b in [(0, 1), (0, 2), (1, 3), (2, 3)]

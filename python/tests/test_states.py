@@ -1,7 +1,8 @@
 from itertools import islice
 
-import breadth
 import pytest
+
+import breadth
 
 
 def onwards(n):

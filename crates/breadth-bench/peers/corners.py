@@ -13,11 +13,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import breadth
 import numpy as np
 import polars as pl
 from scipy.sparse import csgraph, csr_array
 from timing import fastest, race
+
+import breadth
 
 Work = Callable[[], Any]
 

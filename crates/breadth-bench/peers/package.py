@@ -6,7 +6,6 @@ Usage: package.py KRONECKER ROAD SIDE
 import sys
 from typing import Any
 
-import breadth
 import igraph as ig
 import networkit as nk
 import networkx as nx
@@ -14,6 +13,8 @@ import numpy as np
 import tcod.path
 from scipy.sparse import csgraph, csr_array
 from timing import load, race
+
+import breadth
 
 
 def adjacency(size: int, edges: Any) -> Any:

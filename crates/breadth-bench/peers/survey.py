@@ -12,12 +12,13 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import breadth
 import igraph as ig
 import networkit as nk
 import numpy as np
 from scipy.sparse import csgraph, csr_array
 from timing import fastest, load
+
+import breadth
 
 PATIENCE = 1.0
 Work = Callable[[int], Any]
