@@ -10,10 +10,10 @@ import numpy as np
 def fastest(work: Callable[[], Any]) -> tuple[Any, float]:
     """The result of `work` and its shortest time, over three runs or a third of a second.
 
-    Work that takes over three seconds runs once.
+    Work that takes over ten seconds runs once.
     """
     times: list[float] = []
-    while sum(times) < 3 and (len(times) < 3 or sum(times) < 0.33):
+    while sum(times) < 10 and (len(times) < 3 or sum(times) < 0.33):
         result = None
         start = time.perf_counter()
         result = work()

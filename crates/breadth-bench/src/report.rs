@@ -39,7 +39,7 @@ pub fn heading(title: &str) {
 pub fn compare(work: &str, ours: impl Into<Cost>, peer: &str, theirs: impl Into<Cost>) -> f64 {
     let (ours, theirs) = (ours.into(), theirs.into());
     let ratio = theirs.seconds / ours.seconds;
-    println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.1}x |");
+    println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.*}x |", 1 + usize::from(ratio < 1.0));
     ratio
 }
 

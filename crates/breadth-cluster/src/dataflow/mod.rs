@@ -141,7 +141,7 @@ fn search(
 ) -> Shard {
     let (shard, peers) = (Rc::new(RefCell::new(Some(shard))), worker.peers());
     let start =
-        |(source, name): (u32, &String)| Claim { vertex: name.into(), parent: "".into(), source };
+        |(source, name): (u32, &String)| Claim { vertex: name.into(), source, ..Claim::default() };
     let starts: Vec<_> = (0..).zip(sources).map(start).filter(|_| worker.index() == 0).collect();
     let searching = shard.clone();
     let probe = worker.dataflow::<Depth, _, _>(|scope| {

@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
 use breadth::Error;
 use timely::communication::allocator::ProcessBuilder;
@@ -29,9 +30,11 @@ pub(super) fn with_worker<T>(
     let (mut builders, threads) = initialize_networking_from_sockets(local, wires, rank, 1, hooks)
         .map_err(|source| Error::Io { file: "the cluster's connections".to_owned(), source })?;
     let allocator = Allocator::Tcp(builders.remove(0).build());
+    // A worker without a clock never sleeps.
+    let worker = Worker::new(Default::default(), allocator, Some(Instant::now()));
     // Winding timely down would wait for processes that may have failed. The lifelines say when
     // all are done instead.
-    work(&mut ManuallyDrop::new((Worker::new(Default::default(), allocator, None), threads)).0)
+    work(&mut ManuallyDrop::new((worker, threads)).0)
 }
 
 /// A connection that never fails. Timely would panic, so when it breaks, its thread sleeps until
