@@ -28,6 +28,10 @@ pub(crate) struct Claim {
     pub(crate) place: Option<NonZeroU32>,
 }
 
+fn place(vertex: Vertex) -> Option<NonZeroU32> {
+    NonZeroU32::new(vertex + 1)
+}
+
 impl Claim {
     fn local(&self) -> Option<Vertex> {
         self.place.map(|place| place.get() - 1)
@@ -61,49 +65,72 @@ impl Shard {
     pub(crate) fn advance(
         &mut self,
         depth: Depth,
-        mut claims: Vec<Claim>,
-        mut onwards: Option<impl FnMut(Claim)>,
+        claims: Vec<Claim>,
+        onwards: Option<impl FnMut(Claim)>,
     ) {
-        let place = |vertex: Vertex| NonZeroU32::new(vertex + 1);
-        claims.par_iter_mut().with_min_len(1 << 12).for_each(|claim| {
-            claim.place = claim.place.or_else(|| place(self.network.find(&claim.vertex)?));
-        });
-        claims.retain(|claim| match claim.local() {
-            Some(vertex) => !self.taken.contains(vertex as usize),
-            None => !self.dead_ends.contains(&claim.vertex),
+        let level = self.take(claims);
+        onwards.into_iter().for_each(|onwards| self.claim_neighbours(&level, onwards));
+        self.reached.extend(level.into_iter().map(|claim| (depth, claim)));
+    }
+
+    /// The best claim on each new vertex, in bytewise order.
+    fn take(&mut self, mut claims: Vec<Claim>) -> Vec<Claim> {
+        claims.retain(|claim| {
+            claim.local().is_none_or(|vertex| !self.taken.contains(vertex as usize))
         });
         // The first bytes of the names settle nearly every comparison.
         let mut order: Vec<_> = claims.iter().map(Claim::first_bytes).zip(0..).collect();
         let names = |at: usize| (&claims[at].vertex, &claims[at].parent);
         order.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names(a.1).cmp(&names(b.1))));
-        order.dedup_by(|later, first| later.0 == first.0 && names(later.1).0 == names(first.1).0);
-        for claim in &claims {
-            match claim.local() {
-                Some(vertex) => [&mut self.taken, &mut self.claimed]
-                    .into_iter()
-                    .for_each(|set| set.insert(vertex as usize)),
-                None => _ = self.dead_ends.insert(claim.vertex.clone()),
+        let mut level: Vec<_> =
+            order.into_iter().map(|(_, at)| std::mem::take(&mut claims[at])).collect();
+        level.dedup_by(|later, first| later.vertex == first.vertex);
+        // In this order one number is looked up near the last, which spares the cache.
+        level.par_iter_mut().with_min_len(1 << 12).for_each(|claim| {
+            claim.place = claim.place.or_else(|| place(self.network.find(&claim.vertex)?));
+        });
+        level.retain(|claim| match claim.local() {
+            Some(vertex) => {
+                self.claimed.insert(vertex as usize);
+                !self.taken.put(vertex as usize)
             }
-        }
-        for claim in order.into_iter().map(|(_, at)| std::mem::take(&mut claims[at])) {
-            if let (Some(onwards), Some(vertex)) = (&mut onwards, claim.local()) {
-                for &next in self.network.graph().neighbours(vertex, Direction::Out) {
+            None => self.dead_ends.insert(claim.vertex.clone()),
+        });
+        level
+    }
+
+    /// Each pass is a loop of its own, so that its cache misses overlap.
+    fn claim_neighbours(&mut self, level: &[Claim], mut onwards: impl FnMut(Claim)) {
+        let (graph, mut found) = (self.network.graph(), Vec::new());
+        for parents in level.chunks(256) {
+            let row = |claim: &Claim| {
+                claim.local().map_or(&[][..], |vertex| graph.neighbours(vertex, Direction::Out))
+            };
+            let rows: Vec<_> = parents.iter().map(row).collect();
+            std::hint::black_box(
+                rows.iter().filter_map(|row| row.first()).fold(0, |all, first| all | first),
+            );
+            for (parent, row) in parents.iter().zip(rows) {
+                for &next in row {
                     if !self.claimed.contains(next as usize) {
                         self.claimed.insert(next as usize);
-                        let vertex = match self.network.name(next) {
-                            Name::Number(number) => number.to_compact_string(),
-                            name => name.text().into(),
-                        };
-                        onwards(Claim {
-                            vertex,
-                            parent: claim.vertex.clone(),
-                            source: claim.source,
-                            place: place(next),
-                        });
+                        found.push((next, parent));
                     }
                 }
             }
-            self.reached.push((depth, claim));
+            let names: Vec<_> = found.iter().map(|&(next, _)| self.network.name(next)).collect();
+            for ((next, parent), name) in found.drain(..).zip(names) {
+                let vertex = match name {
+                    Name::Number(number) => number.to_compact_string(),
+                    name => name.text().into(),
+                };
+                onwards(Claim {
+                    vertex,
+                    parent: parent.vertex.clone(),
+                    source: parent.source,
+                    place: place(next),
+                });
+            }
         }
     }
 
