@@ -111,9 +111,13 @@ impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
     /// Adds the candidate if it is new, and says whether it was.
     #[inline(always)]
     pub(super) fn add(&mut self, candidate: &mut Candidate<S>) -> bool {
-        let new =
-            candidate.state.take_if(|state| self.lookup.add(candidate.code, state, &self.states));
-        new.map(|state| (self.states.push(state), self.parents.push(candidate.parent))).is_some()
+        let Some(state) = &candidate.state else { return false };
+        let is_new = self.lookup.add(candidate.code, state, &self.states);
+        if is_new && let Some(state) = candidate.state.take() {
+            self.states.push(state);
+            self.parents.push(candidate.parent);
+        }
+        is_new
     }
 
     /// A bit for each of at most 64 candidates that may be new.
