@@ -77,6 +77,10 @@ fn call(host: &str, secret: &str, own: Greeting, deadline: Instant, arrivals: &S
                 format!("{host} did not accept this process: it has another secret, or has ended")
             };
             let other = shake(&stream, secret, own, true).map_err(refused);
+            if other.is_err() {
+                // The other lane may know why the host has ended, and should be heard first.
+                thread::sleep(100 * PAUSE);
+            }
             _ = arrivals.send(other.map(|other| (Greeting { lane: own.lane, ..other }, stream)));
             return;
         }
