@@ -85,6 +85,8 @@ fn broken_or_ambiguous_tables_name_the_cause() {
     assert_refuses("x", "1,2\n#N/A,3\n3,4\n", "spreadsheet");
     assert_refuses("x", "from,to\n1,2.0\n2,3.0\n", "7.0");
     assert_refuses("x", "source,weight,date\na,1,2024-01-01\n", "--columns");
+    assert_refuses("x", "n/a,1,0\n1,0,1\n0,1,0\n", "line 1: this looks like an adjacency matrix");
+    assert_refuses("x", "0 1 0\n1 0 1\n0 ? 0\n", "line 3: this looks like an adjacency matrix");
     assert_refuses("x", "# nothing\n", "empty");
     assert_refuses("x", "<!DOCTYPE html>\n<html>", "HTML");
 }

@@ -295,13 +295,35 @@ fn repeats_headings(rows: &[&Row]) -> bool {
         && rows[1..].iter().enumerate().all(|(at, row)| row.cell(0) == rows[0].cell(at + skipped))
 }
 
-/// Whether the rows, which are all there are if `whole`, are a matrix: 0s and 1s in a square three
-/// or more wide, or any numbers with the same labels down the side as along the top.
+/// Whether the rows, which are all there are if `whole`, are a matrix. A square of 0s and 1s with
+/// a few cells that are no numbers is a damaged one, and must not pass for edges.
 pub(super) fn is_adjacency_matrix(
     rows: &[&Row],
     whole: bool,
     header: Option<bool>,
 ) -> Result<bool> {
+    const CELLS_PER_STRAY: usize = 9;
+    if is_sound_matrix(rows, whole, header)? {
+        return Ok(true);
+    }
+    let cells = rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.line, cell)));
+    let strays: Vec<_> = cells.filter(|(_, cell)| !is_bit(cell)).collect();
+    let is_damaged = whole
+        && rows.iter().all(|row| row.cells.len() == rows.len())
+        && strays.len() * CELLS_PER_STRAY <= rows.len().pow(2)
+        && !strays.iter().any(|(_, cell)| is_number(cell));
+    match strays.first().filter(|_| is_damaged) {
+        Some(&(line, _)) => Err(Fault::at(
+            line,
+            "this looks like an adjacency matrix with a cell that is no number; mend it, or give --input-format edges",
+        )),
+        None => Ok(false),
+    }
+}
+
+/// 0s and 1s in a square three or more wide, or any numbers with the same labels down the side as
+/// along the top.
+fn is_sound_matrix(rows: &[&Row], whole: bool, header: Option<bool>) -> Result<bool> {
     /// A table of edges with this many columns of 0s and 1s is less likely than part of a matrix.
     const TOO_WIDE_FOR_EDGES: usize = 5;
     let Some(Frame { headed, labelled, columns }) = matrix_frame(rows, header) else {
