@@ -14,13 +14,7 @@ use crate::Stop;
 /// Refuses `bytes` more memory unless they are free. Linux would grant them, and kill us later.
 pub fn afford(bytes: u64) -> Result<(), Stop> {
     const NEGLIGIBLE: u64 = 32 << 20;
-    let free = || {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        let in_container =
-            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        system.available_memory().min(in_container.unwrap_or(u64::MAX))
-    };
+    let fits = || free_memory().is_none_or(|free| bytes.saturating_add(bytes / 16) <= free);
     // A limit on address space shows only when it is asked for.
     let addressable = || {
         let layout = usize::try_from(bytes).ok().and_then(|bytes| Layout::array::<u8>(bytes).ok());
@@ -31,11 +25,16 @@ pub fn afford(bytes: u64) -> Result<(), Stop> {
             (!granted.is_null()).then(|| System.dealloc(granted, layout)).is_some()
         })
     };
-    if bytes < NEGLIGIBLE || bytes.saturating_add(bytes / 16) <= free() && addressable() {
-        Ok(())
-    } else {
-        Err(Stop::Memory(bytes))
-    }
+    if bytes < NEGLIGIBLE || fits() && addressable() { Ok(()) } else { Err(Stop::Memory(bytes)) }
+}
+
+/// The bytes that the system can still supply, if it says.
+fn free_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let in_container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory().min(in_container.unwrap_or(u64::MAX)))
 }
 
 /// `len` copies of `value`. All threads write a long vector, which shares out its page faults.

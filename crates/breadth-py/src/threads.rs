@@ -54,7 +54,7 @@ pub fn may_run_here() -> bool {
     const MOST: u32 = 1024;
     static MADE: AtomicU32 = AtomicU32::new(0);
     thread_local!(static ALONE: LazyCell<Option<ThreadPool>> = LazyCell::new(|| {
-        MADE.fetch_update(Relaxed, Relaxed, |made| (made < MOST).then_some(made + 1)).ok()?;
+        MADE.try_update(Relaxed, Relaxed, |made| (made < MOST).then_some(made + 1)).ok()?;
         ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok()
     }));
     ALONE.with(|pool| pool.is_some())

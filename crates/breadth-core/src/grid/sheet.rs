@@ -81,7 +81,7 @@ impl Sheet {
             let depths =
                 &mut field[(block[1] * SIDE + row - MARGIN) * width + block[0] * SIDE..][..SIDE];
             for (at, (depths, steps)) in
-                depths.chunks_exact_mut(16).zip([first, second, third]).enumerate()
+                depths.as_chunks_mut::<16>().0.iter_mut().zip([first, second, third]).enumerate()
             {
                 mask32x16::from_bitmask(simd, gained >> (at * 16))
                     .select(steps + (self.base + 1), u32x16::from_slice(simd, depths))

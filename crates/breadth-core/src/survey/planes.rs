@@ -127,7 +127,7 @@ impl Planes {
         dispatch!(Vectors::default().level(), simd => {
             for (block, distances) in whole.iter_mut().enumerate() {
                 let words = self.words(source, block);
-                for (quarter, distances) in distances.chunks_exact_mut(16).enumerate() {
+                for (quarter, distances) in distances.as_chunks_mut::<16>().0.iter_mut().enumerate() {
                     let mut sum = u32x16::splat(simd, NONE);
                     for (plane, word) in words.iter().enumerate() {
                         sum = mask32x16::from_bitmask(simd, word >> (16 * quarter)).select(sum + (1 << plane), sum);

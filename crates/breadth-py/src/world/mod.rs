@@ -15,7 +15,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList};
 
 use self::asking::paired;
 use crate::errors::{exception, within_depth};
@@ -156,17 +156,18 @@ impl World {
 
     /// The exact number of shortest paths.
     #[pyo3(signature = (source, target, **options))]
-    fn count_paths(
+    fn count_paths<'py>(
         &self,
-        source: Object,
+        source: Object<'_, 'py>,
         target: Object,
         options: Option<Keywords>,
-    ) -> PyResult<BigUint> {
-        let [from, to] = self.ends(source, target)?;
-        self.handle.get().ask(source.py(), self.all_pairs(), options, move |world, query| {
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, [from, to]) = (source.py(), self.ends(source, target)?);
+        let count = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
             let routes = within_depth(world.routes(&from, &to, query))?;
             routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
-        })
+        })?;
+        py.get_type::<PyInt>().call_method1("from_bytes", (count.to_bytes_be(), "big"))
     }
 
     /// The distance from each of `froms` to the one of `tos` beside it, or -1.
