@@ -12,9 +12,12 @@ jobs:
   check:
     runs-on: ubuntu-latest
     # Debian's Chromium is a plain package, and Ubuntu's is a snap.
-    container: rust:1-bookworm
+    container: rust:1.100-bookworm
     steps:
-      - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install --yes nodejs npm python3-venv
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
+      - run: apt-get update && apt-get install --yes python3-venv
       - run: rustup component add clippy rustfmt
       - run: .ci/run
