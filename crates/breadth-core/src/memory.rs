@@ -1,10 +1,9 @@
-//! Large arrays: room for them, huge pages, prefetching, and sharing between threads.
+//! Large arrays: room for them, huge pages and prefetching.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU32;
 
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
@@ -141,11 +140,4 @@ impl<T> Deref for Array<T> {
         // never borrowed exclusively.
         unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
-}
-
-/// Lets several threads write to `slice`.
-pub(crate) fn shared(slice: &mut [u32]) -> &[AtomicU32] {
-    const { assert!(align_of::<AtomicU32>() == align_of::<u32>()) };
-    // SAFETY: the two types have the same layout, and the slice is borrowed exclusively.
-    unsafe { &*(std::ptr::from_mut(slice) as *const [AtomicU32]) }
 }

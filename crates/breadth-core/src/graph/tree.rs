@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Vertex;
 use super::road::Numbering;
 use super::trail::Trail;
-use crate::memory::{prefetch, shared, zeroed};
+use crate::memory::{prefetch, zeroed};
 use crate::{Depth, NONE};
 
 /// Fewer vertices than this do not repay handing them to another thread.
@@ -47,7 +47,8 @@ impl Tree<'_> {
                 dispatch!(self.level, simd => set_members(simd, part, members[task * TASK / 64..].iter().copied(), depth));
             }
         });
-        let (distances, queue) = (shared(distances), self.trail.queued());
+        let distances = &*AtomicU32::from_mut_slice(distances);
+        let queue = self.trail.queued();
         queue.par_chunks(TASK).enumerate().for_each(|(task, run)| {
             const AHEAD: usize = 16;
             let mut depth = self.trail.depth_at(task * TASK);
@@ -88,7 +89,7 @@ impl Tree<'_> {
                 }
             },
         );
-        let parents = shared(groups.as_flattened_mut());
+        let parents = &*AtomicU32::from_mut_slice(groups.as_flattened_mut());
         let set = |slot, parent| {
             AtomicU32::store(
                 &parents[numbering.vertex(slot) as usize],
