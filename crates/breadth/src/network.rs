@@ -1,5 +1,6 @@
 //! A graph whose vertices have names.
 
+use std::fmt::NumBuffer;
 use std::sync::Arc;
 
 use breadth_core::graph::{Graph, Searcher, Vertex};
@@ -78,7 +79,7 @@ impl Network {
     pub fn find_number(&self, number: u32) -> Option<Vertex> {
         match &self.names {
             Names::Numbers(numbers) => position_of(number, numbers),
-            Names::Texts(names) => names.find(itoa::Buffer::new().format(number)),
+            Names::Texts(names) => names.find(number.format_into(&mut NumBuffer::new())),
         }
     }
 

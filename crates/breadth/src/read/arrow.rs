@@ -1,5 +1,7 @@
 //! Edges in Arrow record batches, which Parquet files and data frames both give.
 
+use std::fmt::NumBuffer;
+
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type, UInt32Type};
 use arrow_array::{Array, ArrayRef, RecordBatch};
@@ -167,7 +169,7 @@ fn sink_of_wide_integers(ends: &[[ArrayRef; 2]]) -> Option<Sink> {
         let [from, to] = [&from, &to].map(|ends| ends.as_primitive::<Int64Type>().values());
         let mut number = |id: i64| {
             *numbers.entry(id).or_insert_with(|| {
-                texts.push("", itoa::Buffer::new().format(id));
+                texts.push("", id.format_into(&mut NumBuffer::new()));
                 (texts.len() - 1) as Vertex
             })
         };

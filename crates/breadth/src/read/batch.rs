@@ -1,5 +1,6 @@
 //! The edges that one thread gathers for the sink.
 
+use std::fmt::NumBuffer;
 use std::ops::Range;
 
 use breadth_core::graph::Edge;
@@ -56,7 +57,10 @@ impl Batch {
     pub(crate) fn push_integers(&mut self, from: i128, to: i128) {
         match (u32::try_from(from), u32::try_from(to)) {
             (Ok(from), Ok(to)) => self.push_numbers(from, to),
-            _ => self.push(itoa::Buffer::new().format(from), itoa::Buffer::new().format(to)),
+            _ => self.push(
+                from.format_into(&mut NumBuffer::new()),
+                to.format_into(&mut NumBuffer::new()),
+            ),
         }
     }
 
@@ -64,7 +68,10 @@ impl Batch {
     pub(crate) fn push_numbers(&mut self, from: u32, to: u32) {
         match self.numbers() {
             Some(edges) => edges.push([from, to]),
-            None => self.push(itoa::Buffer::new().format(from), itoa::Buffer::new().format(to)),
+            None => self.push(
+                from.format_into(&mut NumBuffer::new()),
+                to.format_into(&mut NumBuffer::new()),
+            ),
         }
     }
 

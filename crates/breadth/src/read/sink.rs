@@ -4,6 +4,7 @@
 //! a plain 32-bit number the edges hold those numbers. After any other name they hold the numbers
 //! that an interner gave out. A format that declares its vertices gives their positions instead.
 
+use std::fmt::NumBuffer;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
@@ -61,7 +62,8 @@ impl Sink {
         afford((rows + columns) * 2 * BYTES_PER_VERTEX)?;
         let mut texts = Texts::default();
         for (side, count) in [("r", rows), ("c", columns)] {
-            (1..=count).for_each(|number| texts.push(side, itoa::Buffer::new().format(number)));
+            (1..=count)
+                .for_each(|number| texts.push(side, number.format_into(&mut NumBuffer::new())));
         }
         Ok(Self::of_named(Interner::of_distinct(texts).expect("the numbers differ"), Vec::new()))
     }
