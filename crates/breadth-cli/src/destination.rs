@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use breadth::Error;
-use breadth::write::{AtomicFile, Format, Output};
+use breadth::write::{AtomicFile, Format, Output, close_standard_output};
 use same_file::Handle;
 
 use crate::console::Console;
@@ -29,9 +29,7 @@ impl<'a> Target<'a> {
             )));
         }
         let target = Self(Some(file));
-        if !file.exists() {
-            AtomicFile::create(file).map_err(|error| target.failed(error))?;
-        }
+        AtomicFile::check(file).map_err(|error| target.failed(error))?;
         Ok(target)
     }
 
@@ -41,7 +39,7 @@ impl<'a> Target<'a> {
     ) -> Result<T, Error> {
         let written = match self.0 {
             None => {
-                write(&mut io::stdout()).and_then(|result| io::stdout().flush().map(|()| result))
+                write(&mut io::stdout()).and_then(|result| close_standard_output().map(|()| result))
             }
             Some(path) => AtomicFile::create(path).and_then(|mut file| {
                 let result = write(&mut file)?;

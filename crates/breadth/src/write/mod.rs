@@ -21,7 +21,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use cell::Cell;
-pub use file::AtomicFile;
+pub use file::{AtomicFile, close_standard_output, follow_links};
 pub(crate) use table::{Kind, Table};
 
 use crate::{Depth, Name};
