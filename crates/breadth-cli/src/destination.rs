@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use breadth::Error;
-use breadth::write::{AtomicFile, Format, Output, close_standard_output};
+use breadth::write::{AtomicFile, Format, Output, close_standard_output, follow_links};
 use same_file::Handle;
 
 use crate::console::Console;
@@ -22,7 +22,7 @@ impl<'a> Target<'a> {
         if file == Path::new("-") {
             return Ok(Self(None));
         }
-        if inputs.into_iter().any(|input| is_same_file(input, file) || is_in_folder(file, input)) {
+        if inputs.into_iter().any(|input| overwrites(file, input)) {
             return Err(Error::BadQuery(format!(
                 "{} is an input; give -o another name",
                 file.display()
@@ -156,18 +156,25 @@ pub fn print(text: &[u8]) -> Result<(), Error> {
         .map_err(|source| Error::Io { file: "standard output".to_owned(), source })
 }
 
+/// Whether writing to `output` would change `input`, by whatever links the two are reached.
+fn overwrites(output: &Path, input: &Path) -> bool {
+    if !input.is_dir() {
+        return is_same_file(input, output);
+    }
+    if breadth::parts_of(input).iter().any(|part| is_same_file(part, output)) {
+        return true;
+    }
+    // A new file in a folder of parts would be one of them on the next run.
+    let Ok(folder) = input.canonicalize() else { return false };
+    let holder_of_name = std::path::absolute(output).ok();
+    let holder_of_name = holder_of_name.and_then(|name| name.parent()?.canonicalize().ok());
+    holder_of_name.is_some_and(|holder| holder.starts_with(&folder))
+        || follow_links(output).is_ok_and(|target| target.starts_with(&folder))
+}
+
 /// Only regular files are compared, because opening a pipe would disturb it.
 fn is_same_file(input: &Path, output: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
     input.is_some() && input == open(output)
-}
-
-/// A file in a folder of parts is one of them, or would be on the next run.
-fn is_in_folder(file: &Path, folder: &Path) -> bool {
-    let holder = || std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
-    folder.is_dir()
-        && holder()
-            .zip(folder.canonicalize().ok())
-            .is_some_and(|(holder, folder)| holder.starts_with(folder))
 }

@@ -56,7 +56,7 @@ pub use network::Network;
 pub use pairs::{Answers, Pairs};
 #[cfg(feature = "parquet")]
 pub use read::table_ends;
-pub use read::{Column, Delimiter, InputFormat, ReadOptions, share};
+pub use read::{Column, Delimiter, InputFormat, ReadOptions, parts_of, share};
 pub use routes::Routes;
 pub use tour::Tour;
 pub use trace::{Step, Trace, Visit};

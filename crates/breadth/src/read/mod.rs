@@ -34,6 +34,11 @@ use crate::grid::Moves;
 use crate::saved::{self, Mapped};
 use crate::{Board, Error, Pairs, World};
 
+/// The files that reading `folder` would read. There are none if it cannot be read.
+pub fn parts_of(folder: &Path) -> Vec<std::path::PathBuf> {
+    folder::files(folder).unwrap_or_default()
+}
+
 /// The name of an input in messages.
 fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
