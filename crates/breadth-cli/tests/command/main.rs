@@ -7,6 +7,8 @@ mod manual;
 mod output;
 mod pictures;
 mod surveys;
+#[cfg(target_os = "linux")]
+mod targets;
 
 use std::io::{Seek, Write};
 use std::path::Path;
