@@ -188,7 +188,8 @@ fn list<T>(
 }
 
 impl World {
-    /// The vertices in a file that lists one a line. A first line that is no vertex is a header.
+    /// The vertices in a file that lists one a line. A known heading such as `vertex` may stand
+    /// above them, and any other name that is no vertex is an error.
     pub fn read_vertices(
         &self,
         path: impl AsRef<Path>,

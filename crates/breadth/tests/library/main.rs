@@ -2,6 +2,7 @@
 
 mod formats;
 mod knight;
+mod lists;
 mod maps;
 mod mutation;
 #[cfg(feature = "parquet")]

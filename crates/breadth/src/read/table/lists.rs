@@ -1,7 +1,11 @@
-//! Lists of vertices and of pairs. Their first row is a header only if none of its cells is a vertex.
+//! Lists of vertices and of pairs.
+
+use std::cell::LazyCell;
 
 use super::sample::{self, ROWS};
+use super::words::Marker;
 use super::{Plan, excel_separator, rules, split, words};
+use crate::names::Names;
 use crate::read::fault::{Fault, Result};
 use crate::read::input::{Input, lines};
 use crate::read::scan::{scan, unclosed_quote};
@@ -9,23 +13,50 @@ use crate::read::sink::{Batch, Sink};
 use crate::read::{Delimiter, InputFormat, ReadOptions};
 use crate::{Pairs, World};
 
-/// The names of a list with one a line.
+/// The names of a list with one a line. A name that is no vertex is an error, unless it is the
+/// first and a known heading: a misspelt name that passed for a header would be lost in silence.
 pub(in crate::read) fn vertices(text: &str, world: &World) -> Result<Vec<String>> {
-    let (mut names, mut cells) = (Vec::new(), Vec::new());
+    let name_markers = LazyCell::new(|| markers_that_start_names(world));
+    let is_comment = |line: &[u8], name: &str| match words::marker(line) {
+        Some(Marker::Comment) => true,
+        Some(Marker::Doubtful) => !name.starts_with(name_markers.as_slice()),
+        None => false,
+    };
+    let mut names = Vec::new();
+    let mut cells = Vec::new();
+    let mut is_first = true;
     for (number, line) in (1..).zip(lines(text.as_bytes())) {
         split::split_row(line, Delimiter::Byte(b'\n'), &mut cells)
             .map_err(|_| unclosed_quote(number))?;
-        if !cells[0].is_empty() && words::marker(line) != Some(words::Marker::Comment) {
-            names.push((number, cells[0].text(line)));
+        if cells[0].is_empty() {
+            continue;
         }
+        let name = cells[0].text(line);
+        if world.has(&name) {
+            names.push(name);
+        } else if is_comment(line, &name) {
+            continue;
+        } else if !is_first {
+            return Err(unknown(number, &name, world));
+        } else if !words::heads_vertices(&name) {
+            let cause = unknown(number, &name, world).cause();
+            return Err(Fault::at(
+                number,
+                format!("{cause} (if this line is a heading, delete it)"),
+            ));
+        }
+        is_first = false;
     }
-    names.retain(|(_, name)| !name.starts_with(['#', '%']) || world.has(name));
-    let has_header =
-        names.len() > 1 && !world.has(&names[0].1) && !is_like_a_vertex(&names[0].1, world);
-    let known = |(line, name): (u64, String)| {
-        if world.has(&name) { Ok(name) } else { Err(unknown(line, &name, world)) }
+    Ok(names)
+}
+
+/// Which of the markers of a comment also start the name of a vertex, as in a graph of hashtags.
+fn markers_that_start_names(world: &World) -> Vec<char> {
+    let Some(Names::Texts(names)) = world.network().map(|network| &network.names) else {
+        return Vec::new();
     };
-    names.into_iter().skip(has_header.into()).map(known).collect()
+    let starts_a_name = |&marker: &char| names.texts.iter().any(|name| name.starts_with(marker));
+    ['#', '%'].into_iter().filter(starts_a_name).collect()
 }
 
 /// A number or a cell in the first row is a mistake, and no heading.
@@ -64,7 +95,8 @@ fn with_tabs_between_cells(text: &str) -> String {
     rewritten.collect()
 }
 
-/// The pairs of a file that is laid out as a table of edges.
+/// The pairs of a file that is laid out as a table of edges. Its first row is a header only if none
+/// of its cells is a vertex.
 pub(in crate::read) fn pairs(text: &str, world: &World) -> Result<Pairs> {
     let rewritten = world.board().map(|_| with_tabs_between_cells(text));
     let text = rewritten.as_deref().unwrap_or(text).as_bytes();

@@ -38,6 +38,12 @@ const WEIGHTS: &[&str] = &[
     "unnamed",
 ];
 
+/// The words that the heading of a list of vertices is made of.
+const VERTEX_WORDS: &[&str] = &[
+    "vertex", "vertices", "node", "nodes", "nodeid", "id", "ids", "name", "names", "label",
+    "labels", "cell", "cells", "source", "sources", "target", "targets", "from", "to", "avoid",
+];
+
 /// The words of a heading in lower case: `FromNodeId` gives `from`, `node`, `id`.
 fn words(heading: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -86,6 +92,12 @@ pub(super) fn fit(from: &str, to: &str) -> Option<Fit> {
 pub(super) fn heads_no_end(heading: &str) -> bool {
     let words = words(heading);
     words.is_empty() || words.iter().any(|word| WEIGHTS.contains(&word.as_str()))
+}
+
+/// Whether `heading` is a known one for a list of vertices, such as `vertex` or `Node ID`.
+pub(super) fn heads_vertices(heading: &str) -> bool {
+    let words = words(heading);
+    !words.is_empty() && words.iter().all(|word| VERTEX_WORDS.contains(&word.as_str()))
 }
 
 pub(super) fn is_integer(cell: &str) -> bool {
