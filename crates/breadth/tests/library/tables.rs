@@ -171,3 +171,12 @@ fn a_folder_of_text_parts_is_one_table() {
     assert!(open("whom,who\nc,b\n").unwrap_err().to_string().contains("b.csv: its columns"));
     assert!(open("b,c\nbroken\n").unwrap_err().to_string().contains("b.csv, line 2"));
 }
+
+#[test]
+fn an_empty_column_does_not_shift_the_ends() {
+    for text in ["a,b,kg\n1,,5\n2,,6\n", "a,b,weight\n1,,5\n2,,6\n", "weight,a,b\n5,1,\n6,2,\n"] {
+        assert_refuses("x.csv", text, "the column \"b\" is empty");
+    }
+    assert_reads("x.csv", "a,b,note\n1,2,\n2,3,\n", "1:2 2:1,3 3:2");
+    assert_reads("x.csv", "source,note,target\n1,,2\n", "1:2 2:1");
+}

@@ -212,18 +212,21 @@ pub(super) fn ends(header: &[String], rows: &[&Row], width: usize) -> Result<[us
     }
 
     let types = type_column(header, rows);
+    let is_empty = |column: usize| rows.iter().all(|row| row.cell(column).is_empty());
     let left_out = |&column: &usize| {
-        let empty = rows.iter().all(|row| row.cell(column).is_empty());
-        empty
-            || dates(column)
-            || Some(column) == types
-            || header.get(column).is_some_and(|heading| heads_no_end(heading))
+        let by_heading = header.get(column).map(|heading| heads_no_end(heading));
+        by_heading.unwrap_or_else(|| is_empty(column)) || dates(column) || Some(column) == types
     };
     let mut columns: Vec<usize> = (0..width).filter(|column| !left_out(column)).collect();
+    // Passing over an end that has no values would put the next column in its place.
+    if let Some(&empty) = columns.iter().take(2).find(|&&column| is_empty(column))
+        && width > 2
+        && !rows.is_empty()
+    {
+        return ask(&format!("the column {} is empty or null", quoted(&header[empty])));
+    }
     if columns.len() < 2 {
-        columns = (0..width)
-            .filter(|&column| rows.iter().any(|row| !row.cell(column).is_empty()))
-            .collect();
+        columns = (0..width).filter(|&column| !is_empty(column)).collect();
         if columns.len() > 2 {
             return ask("fewer than two columns look like ends");
         }
