@@ -1,10 +1,10 @@
 //! A folder of parts, as Spark and its kin write a table.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::fault::{Fault, Result};
-use crate::saved::Mapped;
 
 /// The part files in and below `folder`, in order of name. Spark's markers and checksums start
 /// with `_` or a dot.
@@ -34,16 +34,8 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub(super) fn is_parquet(path: &Path) -> Result<bool> {
-    Ok(Mapped::of_file(&File::open(path)?)?.as_ref().starts_with(b"PAR1"))
-}
-
-/// The bytes of parts that must all be Parquet.
-pub(super) fn mapped(paths: &[PathBuf]) -> Result<Vec<Mapped>> {
-    let open = |path: &PathBuf| match is_parquet(path)? {
-        true => Ok(Mapped::of_file(&File::open(path)?)?),
-        false => {
-            Err(Fault::whole(format!("its parts are Parquet, and {} is not one", path.display())))
-        }
-    };
-    paths.iter().map(open).collect()
+    const SIGNATURE: &[u8] = b"PAR1";
+    let mut start = Vec::new();
+    File::open(path)?.take(SIGNATURE.len() as u64).read_to_end(&mut start)?;
+    Ok(start == SIGNATURE)
 }

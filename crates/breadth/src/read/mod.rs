@@ -12,6 +12,8 @@ pub(crate) mod input;
 mod maps;
 mod memory;
 mod options;
+#[cfg(feature = "parquet")]
+mod random_access;
 mod ranks;
 mod reading;
 mod scan;
@@ -23,7 +25,7 @@ pub mod table_ends;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fault::{Fault, Result};
 pub use format::InputFormat;
@@ -35,7 +37,7 @@ use crate::saved::{self, Mapped};
 use crate::{Board, Error, Pairs, World};
 
 /// The files that reading `folder` would read. There are none if it cannot be read.
-pub fn parts_of(folder: &Path) -> Vec<std::path::PathBuf> {
+pub fn parts_of(folder: &Path) -> Vec<PathBuf> {
     folder::files(folder).unwrap_or_default()
 }
 
@@ -56,12 +58,13 @@ pub(crate) fn path(path: &Path, options: &ReadOptions) -> Result<World, Error> {
             let files = folder::files(path)?;
             refuse_unused_options(InputFormat::Edges, options)?;
             if folder::is_parquet(&files[0])? {
-                return parquet(|| folder::mapped(&files), options);
+                return parquet(Parquet::Parts(&files), options);
             }
             Ok(table::parts::read(&files, options)?.conclude(options)?.into())
         } else {
             let file = File::open(path)?;
-            world(&name, &file, file.metadata()?.is_file().then_some(&file), options)
+            let on_disk = file.metadata()?.is_file().then_some((path, &file));
+            world(&name, &file, on_disk, options)
         }
     };
     read().map_err(|fault| fault.in_file(&name))
@@ -75,15 +78,15 @@ pub(crate) fn bytes(
     world(name, bytes, None, options).map_err(|fault| fault.in_file(name))
 }
 
-/// `file` is where `bytes` come from, if it can be mapped.
+/// `file` is where `bytes` come from, if that can be read in any order.
 fn world(
     name: &str,
     bytes: impl Read + Send,
-    file: Option<&File>,
+    file: Option<(&Path, &File)>,
     options: &ReadOptions,
 ) -> Result<World> {
-    let (mut so_far, size) =
-        (0, file.map(File::metadata).transpose()?.map(|metadata| metadata.len()));
+    let size = file.map(|(_, file)| file.metadata()).transpose()?.map(|metadata| metadata.len());
+    let mut so_far = 0;
     let report = |read: usize| {
         so_far += read as u64;
         options.report(so_far, size)
@@ -106,12 +109,17 @@ fn world(
     let whole = |input: Input| {
         file.map_or_else(
             || input.into_whole().map(Mapped::of_bytes),
-            |file| Ok(Mapped::of_file(file)?),
+            |(_, file)| Ok(Mapped::of_file(file)?),
         )
     };
     let reading = match format {
         InputFormat::Saved => return saved::open(whole(input)?, options),
-        InputFormat::Parquet => return parquet(|| Ok(vec![whole(input)?]), options),
+        InputFormat::Parquet => {
+            return match file {
+                Some((path, _)) => parquet(Parquet::File(path), options),
+                None => parquet(Parquet::Stream(input), options),
+            };
+        }
         InputFormat::Map => {
             return Ok(maps::moving_ai(&input.into_whole()?, moves(options)?)?.into());
         }
@@ -131,13 +139,28 @@ fn world(
     Ok(reading?.conclude(options)?.into())
 }
 
+/// Where a table in Parquet comes from.
+#[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+enum Parquet<'a> {
+    File(&'a Path),
+    Parts(&'a [PathBuf]),
+    Stream(Input<'a>),
+}
+
 #[cfg(feature = "parquet")]
-fn parquet(parts: impl FnOnce() -> Result<Vec<Mapped>>, options: &ReadOptions) -> Result<World> {
-    Ok(formats::parquet::read(parts()?, options).map_err(Fault::by_row)?.conclude(options)?.into())
+fn parquet(source: Parquet, options: &ReadOptions) -> Result<World> {
+    use random_access::RandomAccess;
+
+    let parts = match source {
+        Parquet::File(path) => vec![RandomAccess::of_file(path)?],
+        Parquet::Parts(paths) => RandomAccess::of_parts(paths)?,
+        Parquet::Stream(input) => vec![RandomAccess::Memory(input.into_whole()?.into())],
+    };
+    Ok(formats::parquet::read(parts, options).map_err(Fault::by_row)?.conclude(options)?.into())
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: impl FnOnce() -> Result<Vec<Mapped>>, _: &ReadOptions) -> Result<World> {
+fn parquet(_: Parquet, _: &ReadOptions) -> Result<World> {
     Err(Fault::whole("reading Parquet needs the parquet feature of the breadth crate"))
 }
 

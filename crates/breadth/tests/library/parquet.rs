@@ -106,3 +106,17 @@ fn damaged_parquet_causes_no_panic() {
     let rng = &mut fastrand::Rng::with_seed(1);
     (0..rounds() * 5).for_each(|_| survive("x", &mutated(rng, &bytes), &ReadOptions::default()));
 }
+
+#[test]
+fn a_file_that_is_cut_while_it_is_read_gives_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let ends: Vec<i64> = (0..10_000).collect();
+    let bytes = file(&[("src", integers(&ends)), ("dst", integers(&ends))]);
+    let parts = ["part-0", "part-1"].map(|name| folder.path().join(name));
+    parts.iter().for_each(|part| std::fs::write(part, &bytes).unwrap());
+    let cut_the_second = |_, _| std::fs::write(&parts[1], "").unwrap();
+    let options = ReadOptions { progress: Some(&cut_the_second), ..ReadOptions::default() };
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let error = one_thread.install(|| World::open(folder.path(), &options).err()).unwrap();
+    assert!(error.to_string().contains("changed while it was being read"), "{error}");
+}

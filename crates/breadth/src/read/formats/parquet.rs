@@ -9,17 +9,21 @@ use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReader
 use crate::read::ReadOptions;
 use crate::read::arrow::{Columns, in_rounds};
 use crate::read::fault::{Fault, Result};
+use crate::read::random_access::{Chunks, RandomAccess};
 use crate::read::reading::Reading;
 use crate::read::scan::{Absorb, Tally};
 use crate::read::sink::{Batch, Sink};
-use crate::saved::Mapped;
 
 /// The rows that are decoded at a time, and those that one task reads.
 const BATCH_ROWS: usize = 1 << 13;
 const TASK_ROWS: usize = 1 << 21;
+/// The rows that settle which columns are the ends.
+const SAMPLE_ROWS: usize = 1000;
+
+type ReaderBuilder = ParquetRecordBatchReaderBuilder<Chunks>;
 
 struct Part {
-    bytes: bytes::Bytes,
+    source: RandomAccess,
     metadata: ArrowReaderMetadata,
 }
 
@@ -33,29 +37,22 @@ fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 impl Part {
-    fn new(bytes: Mapped) -> Result<Self> {
-        let bytes = bytes::Bytes::from_owner(bytes);
-        let metadata =
-            guarded(|| ArrowReaderMetadata::load(&bytes, Default::default()).map_err(damaged))?;
-        Ok(Self { bytes, metadata })
+    fn new(source: RandomAccess) -> Result<Self> {
+        let load = |chunks| ArrowReaderMetadata::load(&chunks, Default::default()).map_err(damaged);
+        let metadata = source.read(|chunks| guarded(|| load(chunks)))?;
+        Ok(Self { source, metadata })
     }
 
-    fn reader(&self) -> ParquetRecordBatchReaderBuilder<bytes::Bytes> {
-        ParquetRecordBatchReaderBuilder::new_with_metadata(
-            self.bytes.clone(),
-            self.metadata.clone(),
-        )
+    fn decode<T>(&self, decode: impl FnOnce(ReaderBuilder) -> Result<T>) -> Result<T> {
+        self.source.read(|chunks| {
+            guarded(|| decode(ReaderBuilder::new_with_metadata(chunks, self.metadata.clone())))
+        })
     }
 
     fn first_rows(&self) -> Result<RecordBatch> {
-        let first = guarded(|| {
-            self.reader()
-                .with_limit(1000)
-                .build()
-                .map_err(damaged)?
-                .next()
-                .transpose()
-                .map_err(damaged)
+        let first = self.decode(|reader| {
+            let mut batches = reader.with_limit(SAMPLE_ROWS).build().map_err(damaged)?;
+            batches.next().transpose().map_err(damaged)
         })?;
         Ok(first.unwrap_or_else(|| RecordBatch::new_empty(self.metadata.schema().clone())))
     }
@@ -65,7 +62,7 @@ impl Part {
         self.metadata.metadata().row_groups().iter().enumerate().flat_map(
             move |(group, metadata)| {
                 // No encoding packs more rows than this into a byte, whatever a damaged count says.
-                let rows = (metadata.num_rows() as usize).min(self.bytes.len() << 16);
+                let rows = (metadata.num_rows() as usize).min(self.source.len() << 16);
                 (0..rows).step_by(TASK_ROWS).map(move |first| (self, group, first))
             },
         )
@@ -86,19 +83,20 @@ impl Part {
                 .map_err(|_| Fault::whole("its parts have different columns"))
         };
         let roots = columns.used().map(place).collect::<Result<Vec<_>>>()?;
-        let reader = self
-            .reader()
-            .with_projection(ProjectionMask::roots(self.metadata.parquet_schema(), roots));
-        let reader = reader
-            .with_row_groups(vec![group])
-            .with_offset(first)
-            .with_limit(TASK_ROWS)
-            .with_batch_size(BATCH_ROWS);
-        let mut tally = Tally::default();
-        for rows in reader.build().map_err(damaged)? {
-            columns.push(&rows.map_err(damaged)?, batch, &mut tally)?;
-        }
-        Ok(tally)
+        let projection = ProjectionMask::roots(self.metadata.parquet_schema(), roots);
+        self.decode(|reader| {
+            let reader = reader
+                .with_projection(projection)
+                .with_row_groups(vec![group])
+                .with_offset(first)
+                .with_limit(TASK_ROWS)
+                .with_batch_size(BATCH_ROWS);
+            let mut tally = Tally::default();
+            for rows in reader.build().map_err(damaged)? {
+                columns.push(&rows.map_err(damaged)?, batch, &mut tally)?;
+            }
+            Ok(tally)
+        })
     }
 }
 
@@ -106,7 +104,7 @@ impl Part {
 pub(in crate::read) struct Parts(Vec<Part>, Columns);
 
 impl Parts {
-    pub(in crate::read) fn new(files: Vec<Mapped>, options: &ReadOptions) -> Result<Self> {
+    pub(in crate::read) fn new(files: Vec<RandomAccess>, options: &ReadOptions) -> Result<Self> {
         let parts = files.into_iter().map(Part::new).collect::<Result<Vec<_>>>()?;
         let filled = parts.iter().find(|part| part.tasks().next().is_some()).unwrap_or(&parts[0]);
         let columns = Columns::choose(&filled.first_rows()?, options)?;
@@ -128,9 +126,9 @@ impl Parts {
         let Self(parts, columns) = self;
         let tasks: Vec<_> =
             parts.iter().flat_map(Part::tasks).skip(first).step_by(stride).collect();
-        let size: usize = parts.iter().map(|part| part.bytes.len()).sum();
+        let size: usize = parts.iter().map(|part| part.source.len()).sum();
         let decode = |&(part, group, first): &(&Part, usize, usize), batch: &mut Batch| {
-            guarded(|| part.read(group, first, columns, batch))
+            part.read(group, first, columns, batch)
         };
         let report =
             |done| Ok(options.report((size * done / tasks.len()) as u64, Some(size as u64))?);
@@ -140,7 +138,7 @@ impl Parts {
     }
 }
 
-pub(in crate::read) fn read(files: Vec<Mapped>, options: &ReadOptions) -> Result<Reading> {
+pub(in crate::read) fn read(files: Vec<RandomAccess>, options: &ReadOptions) -> Result<Reading> {
     let (parts, mut sink) = (Parts::new(files, options)?, Sink::new(options.two_sided));
     let tally = parts.scan(&mut sink, [0, 1], options)?;
     Ok(parts.1.reading("Parquet", sink, tally))

@@ -94,7 +94,7 @@ impl<'s> Share<'s> {
             #[cfg(feature = "parquet")]
             None if folder::is_parquet(&self.files[0]).unwrap_or(false) => {
                 let in_file = |fault: Fault| self.in_file(fault.by_row());
-                let parts = folder::mapped(&self.files)
+                let parts = super::random_access::RandomAccess::of_parts(&self.files)
                     .and_then(|parts| super::formats::parquet::Parts::new(parts, self.options));
                 let parts = parts.map_err(in_file)?;
                 orient(&mut router, parts.has_types().then_some(true))?;
