@@ -218,7 +218,7 @@ pub fn of_bytes(
     labels: Option<Bound<PyAny>>,
     is_text: bool,
 ) -> PyResult<Handle> {
-    let read = move |_: &_| World::read("a pickled world", &saved[..], &ReadOptions::default());
+    let read = move |_: &_| World::from_saved("a pickled world", saved, &ReadOptions::default());
     let world = threads::run(py, None, read)?.map_err(exception)?;
     Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?).with_text(is_text))
 }

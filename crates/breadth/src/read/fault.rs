@@ -66,6 +66,10 @@ impl Fault {
         self
     }
 
+    pub(crate) fn changed() -> Self {
+        Self::whole("the file changed while it was being read")
+    }
+
     pub(crate) fn empty() -> Self {
         Self::whole("the file is empty: it holds no edges")
     }

@@ -33,7 +33,7 @@ use input::{Counted, Input};
 pub use options::{Column, Delimiter, ReadOptions};
 
 use crate::grid::Moves;
-use crate::saved::{self, Mapped};
+use crate::saved;
 use crate::{Board, Error, Pairs, World};
 
 /// The files that reading `folder` would read. There are none if it cannot be read.
@@ -106,14 +106,14 @@ fn world(
         None => InputFormat::of_text(input.peek(1 << 16)?, &extension)?,
     };
     refuse_unused_options(format, options)?;
-    let whole = |input: Input| {
-        file.map_or_else(
-            || input.into_whole().map(Mapped::of_bytes),
-            |(_, file)| Ok(Mapped::of_file(file)?),
-        )
-    };
     let reading = match format {
-        InputFormat::Saved => return saved::open(whole(input)?, options),
+        InputFormat::Saved => {
+            let bytes = match file {
+                Some((_, file)) => saved::bytes::copy_of(file)?,
+                None => saved::bytes::aligned(input.into_whole()?)?,
+            };
+            return saved::open(bytes, options);
+        }
         InputFormat::Parquet => {
             return match file {
                 Some((path, _)) => parquet(Parquet::File(path), options),
@@ -211,6 +211,23 @@ fn list<T>(
 }
 
 impl World {
+    /// The first bytes of what [`Self::save`] writes.
+    pub const SAVED_SIGNATURE: &[u8] = saved::MAGIC;
+
+    /// The world that [`Self::save`] wrote to `bytes`, which it keeps and searches in place. They
+    /// may be a mapped file. `name` is for messages.
+    pub fn from_saved(
+        name: &str,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
+        let open = || {
+            refuse_unused_options(InputFormat::Saved, options)?;
+            saved::open(saved::bytes::aligned(bytes)?, options)
+        };
+        open().map_err(|fault| fault.in_file(name))
+    }
+
     /// The vertices in a file that lists one a line. A known heading such as `vertex` may stand
     /// above them, and any other name that is no vertex is an error.
     pub fn read_vertices(

@@ -52,7 +52,7 @@ impl RandomAccess {
                 let outcome = read(Chunks::File(File::open(path)?));
                 let now = path.metadata()?;
                 if now.len() != seen.len() || now.modified().ok() != seen.modified().ok() {
-                    return Err(Fault::whole("the file changed while it was being read"));
+                    return Err(Fault::changed());
                 }
                 outcome
             }

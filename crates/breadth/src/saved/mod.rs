@@ -1,6 +1,6 @@
 //! Worlds in the `.breadth` format, which opens without parsing. `docs/saved-format.md` defines it.
 
-mod mapped;
+pub(crate) mod bytes;
 mod sections;
 
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use breadth_core::grid::Grid;
 use breadth_core::memory::afford;
 use bytemuck::cast_slice;
 
-pub(crate) use mapped::Mapped;
+use bytes::Bytes;
 pub(crate) use sections::MAGIC;
 use sections::{Sections, unsound};
 
@@ -85,7 +85,7 @@ pub(crate) fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> 
     )
 }
 
-pub(crate) fn open(file: Mapped, options: &ReadOptions) -> Result<World> {
+pub(crate) fn open(file: Bytes, options: &ReadOptions) -> Result<World> {
     let sections = Sections::verify(file, KNOWN)?;
     if sections.optional::<u8>("GRID")?.is_some() {
         board(&sections, options).map(World::from)

@@ -4,21 +4,22 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
 
 use breadth_core::memory::Array;
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::Mapped;
+use super::bytes::Bytes;
 use crate::read::fault::{Fault, Result};
 
 pub(crate) const MAGIC: &[u8] = b"\x89BREADTH";
 const VERSION: u32 = 1;
 const ALIGNMENT: usize = 64;
 
-const _: () =
-    assert!(cfg!(target_endian = "little"), "saved files are mapped as little-endian arrays");
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "saved files are used in place as little-endian arrays"
+);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -106,14 +107,14 @@ pub(super) fn damaged(place: impl std::fmt::Display) -> Fault {
 
 /// The sections of a file whose checksums all hold.
 pub(super) struct Sections {
-    file: Arc<Mapped>,
+    file: Bytes,
     places: Vec<(String, Range<usize>)>,
 }
 
 impl Sections {
     /// `known` are the sections that the caller understands.
-    pub(super) fn verify(file: Mapped, known: &[&str]) -> Result<Self> {
-        let bytes = file.as_ref();
+    pub(super) fn verify(file: Bytes, known: &[&str]) -> Result<Self> {
+        let bytes = (*file).as_ref();
         let cut = || Fault::whole(format!("this saved file is cut off at byte {}", bytes.len()));
         let header: Header =
             bytemuck::pod_read_unaligned(bytes.get(..size_of::<Header>()).ok_or_else(cut)?);
@@ -156,7 +157,7 @@ impl Sections {
         if start != bytes.len() {
             return Err(damaged(format_args!("the bytes from {start} on")));
         }
-        Ok(Self { file: Arc::new(file), places })
+        Ok(Self { file, places })
     }
 
     pub(super) fn optional<T: Pod>(&self, name: &str) -> Result<Option<Array<T>>> {

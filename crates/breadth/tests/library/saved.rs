@@ -97,3 +97,28 @@ fn sections_in_small_letters_are_optional_and_newer_files_are_refused() {
     assert_refuses("x", renamed(b"in_offsets", b"UNKNOWN"), "newer Breadth");
     assert_refuses("x", renamed(b"\x01\0\0\0\x07", b"\x02"), "version 2");
 }
+
+#[test]
+fn an_open_graph_stays_whole_when_its_file_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("x.breadth");
+    std::fs::write(&file, saved("x", "1 2\n2 3\n3 4\n")).unwrap();
+    let world = World::open(&file, &ReadOptions::default()).unwrap();
+    for other in [saved("x", "1 4\n2 3\n3 4\n"), Vec::new()] {
+        std::fs::write(&file, other).unwrap();
+        assert_eq!(outline(&world), "1:2 2:1,3 3:2,4 4:3");
+    }
+}
+
+#[test]
+fn saved_bytes_open_at_any_address() {
+    struct Shifted(Vec<u8>);
+    impl AsRef<[u8]> for Shifted {
+        fn as_ref(&self) -> &[u8] {
+            &self.0[1..]
+        }
+    }
+    let bytes = Shifted([vec![0], saved("x", "1 2\n")].concat());
+    let world = World::from_saved("x", bytes, &ReadOptions::default()).unwrap();
+    assert_eq!(outline(&world), "1:2 2:1");
+}
