@@ -8,6 +8,7 @@ use breadth::write::{AtomicFile, Format, Output, close_standard_output, follow_l
 use same_file::Handle;
 
 use crate::console::Console;
+use crate::mapped::{WhileUnchanged, exit_if_changed};
 use crate::options::Common;
 
 /// A file, or else standard output.
@@ -38,11 +39,11 @@ impl<'a> Target<'a> {
         write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
     ) -> Result<T, Error> {
         let written = match self.0 {
-            None => {
-                write(&mut io::stdout()).and_then(|result| close_standard_output().map(|()| result))
-            }
+            None => write(&mut WhileUnchanged(io::stdout()))
+                .and_then(|result| close_standard_output().map(|()| result)),
             Some(path) => AtomicFile::create(path).and_then(|mut file| {
-                let result = write(&mut file)?;
+                let result = write(&mut WhileUnchanged(&mut file))?;
+                exit_if_changed();
                 file.commit().map(|()| result)
             }),
         };
@@ -151,7 +152,7 @@ impl<'a> Destination<'a> {
 
 /// Writes to standard output, without the colours if it is no terminal that shows them.
 pub fn print(text: &[u8]) -> Result<(), Error> {
-    anstream::stdout()
+    WhileUnchanged(anstream::stdout())
         .write_all(text)
         .map_err(|source| Error::Io { file: "standard output".to_owned(), source })
 }

@@ -11,6 +11,7 @@ use rayon::ThreadPoolBuilder;
 use crate::args::Cli;
 use crate::console::Console;
 use crate::destination::{Destination, Drawing, print};
+use crate::mapped::map_saved;
 use crate::options::{Common, Reading};
 
 /// A world that has been read, the query to put to it, and the place for the answer.
@@ -95,8 +96,11 @@ impl<'a> Job<'a> {
 /// Reads a world, and says what was read.
 pub fn open(cli: &Cli, path: &Path, reading: &Reading, console: &Console) -> Result<World, Error> {
     start_threads(cli)?;
-    let world =
-        World::open(path, &ReadOptions { progress: Some(&console.reading), ..reading.options() })?;
+    let options = ReadOptions { progress: Some(&console.reading), ..reading.options() };
+    let world = match map_saved(path) {
+        Some(bytes) => World::from_saved(&path.display().to_string(), bytes, &options)?,
+        None => World::open(path, &options)?,
+    };
     console.note(format_args!("read {}", world.summary()));
     Ok(world)
 }

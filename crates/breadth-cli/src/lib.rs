@@ -1,11 +1,11 @@
 //! The `breadth` command. It converts arguments and results; the library does the rest.
-#![forbid(unsafe_code)]
 
 mod args;
 mod cluster;
 mod console;
 mod destination;
 mod job;
+mod mapped;
 mod options;
 mod surveys;
 mod verbs;
@@ -28,7 +28,9 @@ pub fn run(launcher: &[OsString], args: Vec<OsString>) -> u8 {
     // is shown only once it has come this far.
     static PANIC: Mutex<String> = Mutex::new(String::new());
     panic::set_hook(Box::new(|panic| _ = PANIC.lock().map(|mut last| *last = panic.to_string())));
-    let Ok(outcome) = panic::catch_unwind(|| verbs::run(&cli, &Console::new(cli.quiet))) else {
+    let outcome = panic::catch_unwind(|| verbs::run(&cli, &Console::new(cli.quiet)));
+    mapped::exit_if_changed();
+    let Ok(outcome) = outcome else {
         _ = PANIC
             .lock()
             .map(|last| console::say(format_args!("error: this is a fault in Breadth: {last}")));

@@ -6,6 +6,8 @@ mod graphs;
 mod manual;
 mod output;
 mod pictures;
+#[cfg(unix)]
+mod saved;
 mod surveys;
 #[cfg(target_os = "linux")]
 mod targets;
