@@ -34,6 +34,10 @@ impl<'a> Target<'a> {
         Ok(target)
     }
 
+    pub fn file(&self) -> Option<&Path> {
+        self.0
+    }
+
     pub fn write<T>(
         &self,
         write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,

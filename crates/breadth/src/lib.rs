@@ -58,6 +58,7 @@ pub use pairs::{Answers, Pairs};
 pub use read::table_ends;
 pub use read::{Column, Delimiter, InputFormat, ReadOptions, parts_of, share};
 pub use routes::Routes;
+pub use saved::check_save_target;
 pub use tour::Tour;
 pub use trace::{Step, Trace, Visit};
 pub use tree::Tree;

@@ -75,3 +75,23 @@ fn moving_or_saving_over_an_open_file_disturbs_nothing() {
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"5000\n"[..]));
     }
 }
+
+#[test]
+fn save_writes_over_no_other_kind_of_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["x.graphml", "notes", "x.breadth"] {
+        fs::write(path(name), "<graphml/>").unwrap();
+    }
+    std::os::unix::fs::symlink("x.graphml", path("link.breadth")).unwrap();
+    for name in ["x.graphml", "notes", "link.breadth", "new.CSV", "new.breadth.gz"] {
+        let refused = run(folder.path(), &format!("save - -o {name}"), "a b\n");
+        assert!(refused.status == 2 && refused.err.contains(".breadth"), "{name}: {}", refused.err);
+    }
+    assert_eq!(fs::read_to_string(path("x.graphml")).unwrap(), "<graphml/>");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+    for name in ["x.breadth", "new.bin", "new.bin", "new"] {
+        assert_eq!(run(folder.path(), &format!("save - -o {name}"), "a b\n").status, 0, "{name}");
+        assert_eq!(run(folder.path(), &format!("distance {name} a b"), "").out, "1\n");
+    }
+}

@@ -361,7 +361,9 @@ impl World {
     /// Writes a file that `breadth.read` opens without parsing. It appears whole or not at all.
     /// A vertex that is neither a string nor an integer is saved as its text.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let (world, file) = (self.handle.get().spelled_out(py)?, path.display().to_string());
+        breadth::check_save_target(&path).map_err(exception)?;
+        let world = self.handle.get().spelled_out(py)?;
+        let file = path.display().to_string();
         let saved = threads::run(py, None, move |watch| {
             let mut out = AtomicFile::create(&path)?;
             world.save(&mut out)?;

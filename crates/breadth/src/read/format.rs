@@ -96,6 +96,12 @@ impl InputFormat {
         ("png", Png),
     ];
 
+    /// The format that `extension`, in lower case, stands for.
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        let known = EXTENSIONS.iter().find(|(extensions, _)| extensions.contains(&extension));
+        known.map(|&(_, format)| format)
+    }
+
     /// The binary format that a file's first bytes announce.
     pub(super) fn of_bytes(start: &[u8], extension: &str) -> Result<Option<Self>> {
         let stands = |at: usize, signature: &[u8]| {
@@ -119,7 +125,7 @@ impl InputFormat {
             .into_iter()
             .find(|(signature, _)| stands(0, signature))
             .map(|(_, format)| format);
-        Ok(by_signature.or(by_extension(extension)
+        Ok(by_signature.or(Self::of_extension(extension)
             .filter(|format| matches!(format, Parquet | Saved) && start.contains(&0))))
     }
 
@@ -135,7 +141,7 @@ impl InputFormat {
             )
         } else if opening.starts_with("<html") || opening.starts_with("<!doctype html") {
             refuse("this is an HTML page, not a graph; download the data file itself")
-        } else if let Some(format) = by_content(text, &opening).or(by_extension(extension)) {
+        } else if let Some(format) = by_content(text, &opening).or(Self::of_extension(extension)) {
             Ok(format)
         } else if opening.starts_with(['{', '['])
             && (extension.starts_with("json")
@@ -166,13 +172,6 @@ pub(super) fn extension(name: &str) -> String {
     let name = name.to_lowercase();
     let mut parts = name.rsplit('.').skip_while(|part| ["gz", "zst", "bz2", "xz"].contains(part));
     parts.next().filter(|_| parts.next().is_some()).unwrap_or_default().to_owned()
-}
-
-fn by_extension(extension: &str) -> Option<InputFormat> {
-    EXTENSIONS
-        .iter()
-        .find(|(extensions, _)| extensions.contains(&extension))
-        .map(|&(_, format)| format)
 }
 
 /// `opening` is the start of `text` in lower case.

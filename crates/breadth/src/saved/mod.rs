@@ -2,6 +2,7 @@
 
 pub(crate) mod bytes;
 mod sections;
+mod target;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -15,6 +16,7 @@ use bytemuck::cast_slice;
 use bytes::Bytes;
 pub(crate) use sections::MAGIC;
 use sections::{Sections, unsound};
+pub use target::check_save_target;
 
 use crate::board::FILES;
 use crate::names::{Interner, Names, Texts};
