@@ -12,7 +12,7 @@ use crate::args::Cli;
 use crate::console::Console;
 use crate::destination::{Destination, Drawing, print};
 use crate::mapped::map_saved;
-use crate::options::{Common, Reading};
+use crate::options::Common;
 
 /// A world that has been read, the query to put to it, and the place for the answer.
 pub struct Job<'a> {
@@ -37,7 +37,9 @@ impl<'a> Job<'a> {
             return Err(Error::BadQuery("only one input can be standard input".to_owned()));
         }
         let destination = Destination::new(args, inputs, drawings)?;
-        let world = open(cli, &args.world, &args.reading, console)?;
+        let has_lists = !lists.is_empty() || !args.avoid_file.is_empty();
+        let options = ReadOptions { has_lists, ..args.reading.options() };
+        let world = open(cli, &args.world, options, console)?;
         let mut avoid = args.avoid.clone();
         for file in &args.avoid_file {
             avoid.extend(world.read_vertices(file, args.reading.encoding.as_deref())?);
@@ -94,9 +96,14 @@ impl<'a> Job<'a> {
 }
 
 /// Reads a world, and says what was read.
-pub fn open(cli: &Cli, path: &Path, reading: &Reading, console: &Console) -> Result<World, Error> {
+pub fn open(
+    cli: &Cli,
+    path: &Path,
+    options: ReadOptions,
+    console: &Console,
+) -> Result<World, Error> {
     start_threads(cli)?;
-    let options = ReadOptions { progress: Some(&console.reading), ..reading.options() };
+    let options = ReadOptions { progress: Some(&console.reading), ..options };
     let world = match map_saved(path) {
         Some(bytes) => World::from_saved(&path.display().to_string(), bytes, &options)?,
         None => World::open(path, &options)?,

@@ -151,7 +151,7 @@ fn distance(pair: &Pair, job: &Job) -> Result<Outcome, Error> {
 fn save(cli: &Cli, args: &Save, console: &Console) -> Result<Outcome, Error> {
     let target = Target::new(&args.output, [&args.world])?;
     target.file().map_or(Ok(()), breadth::check_save_target)?;
-    let world = open(cli, &args.world, &args.reading, console)?;
+    let world = open(cli, &args.world, args.reading.options(), console)?;
     target.write(|bytes| world.save(bytes)).map(|()| Outcome::Answered)
 }
 

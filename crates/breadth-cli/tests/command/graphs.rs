@@ -53,3 +53,10 @@ fn any_thread_count_gives_the_same_bytes() {
         assert!(answer(&format!("search - v1 v2 --threads {threads}"), &edges) == first);
     }
 }
+
+#[test]
+fn an_option_that_the_format_cannot_honour_is_an_error() {
+    assert_fails("stats - --input-format adjlist --header", "from to\na b\n", 2, "--header");
+    assert_fails("stats - --delimiter ;", "graph { a -- b }", 2, "--delimiter");
+    assert_fails("stats board:3x3 --columns 1,2", "", 2, "--columns");
+}

@@ -95,3 +95,26 @@ fn save_writes_over_no_other_kind_of_file() {
         assert_eq!(run(folder.path(), &format!("distance {name} a b"), "").out, "1\n");
     }
 }
+
+#[test]
+fn a_reading_option_that_a_saved_file_cannot_honour_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, input| run(folder.path(), line, input);
+    assert_eq!(run("save - -o x.breadth", "a b\nb c\n").status, 0);
+    for option in [
+        "--columns 2,1",
+        "--delimiter ;",
+        "--directed",
+        "--encoding gbk",
+        "--header",
+        "--input-format adjlist",
+        "--moves 8",
+        "--no-header",
+        "--two-sided",
+    ] {
+        let refused = run(&format!("distance x.breadth a c {option}"), "");
+        assert!(refused.status == 2 && refused.err.contains(words(option)[0]), "{option}");
+    }
+    let honoured = "--undirected --input-format breadth --encoding gbk --avoid-file -";
+    assert_eq!(run(&format!("distance x.breadth a b {honoured}"), "c\n").out, "1\n");
+}

@@ -22,6 +22,7 @@ mod sink;
 mod table;
 #[cfg(feature = "parquet")]
 pub mod table_ends;
+mod unused;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -31,6 +32,7 @@ use fault::{Fault, Result};
 pub use format::InputFormat;
 use input::{Counted, Input};
 pub use options::{Column, Delimiter, ReadOptions};
+use unused::refuse_unused_options;
 
 use crate::grid::Moves;
 use crate::saved;
@@ -51,15 +53,17 @@ pub(crate) fn path(path: &Path, options: &ReadOptions) -> Result<World, Error> {
     let name = name(path);
     let read = || {
         if let Some(size) = name.strip_prefix("board:") {
+            refuse_unused_options(InputFormat::Map, options)?;
             Ok(Board::empty(size, moves(options)?).map_err(Fault::whole)?.into())
         } else if path == Path::new("-") {
             world(&name, io::stdin(), None, options)
         } else if path.is_dir() {
             let files = folder::files(path)?;
-            refuse_unused_options(InputFormat::Edges, options)?;
             if folder::is_parquet(&files[0])? {
+                refuse_unused_options(InputFormat::Parquet, options)?;
                 return parquet(Parquet::Parts(&files), options);
             }
+            refuse_unused_options(InputFormat::Edges, options)?;
             Ok(table::parts::read(&files, options)?.conclude(options)?.into())
         } else {
             let file = File::open(path)?;
@@ -162,26 +166,6 @@ fn parquet(source: Parquet, options: &ReadOptions) -> Result<World> {
 #[cfg(not(feature = "parquet"))]
 fn parquet(_: Parquet, _: &ReadOptions) -> Result<World> {
     Err(Fault::whole("reading Parquet needs the parquet feature of the breadth crate"))
-}
-
-/// An option that would have changed the graph must not be ignored.
-fn refuse_unused_options(format: InputFormat, options: &ReadOptions) -> Result<()> {
-    use InputFormat::*;
-    let is_table = matches!(format, Edges | Judge | Parquet);
-    if options.moves.is_some() && !matches!(format, Map | Maze | Png | Saved) {
-        Err(Fault::whole("this is a graph, and --moves applies only to boards, maps and mazes"))
-    } else if options.columns.is_some() && !is_table {
-        Err(Fault::whole(
-            "--columns applies only to tables of edges; if this is one, give --input-format edges",
-        ))
-    } else if options.two_sided
-        && !is_table
-        && !matches!(format, AdjacencyList | Matrix | MatrixMarket)
-    {
-        Err(Fault::whole("--two-sided applies only to tables and matrices"))
-    } else {
-        Ok(())
-    }
 }
 
 pub(crate) fn moves(options: &ReadOptions) -> Result<Moves> {

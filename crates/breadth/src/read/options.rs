@@ -22,6 +22,8 @@ pub struct ReadOptions<'a> {
     pub delimiter: Option<Delimiter>,
     /// The label of the text's encoding, such as `windows-1252`. A byte-order mark outranks it.
     pub encoding: Option<String>,
+    /// Whether lists of vertices are to be read too, so that `encoding` may be meant for them alone.
+    pub has_lists: bool,
     /// The kind of file.
     pub format: Option<InputFormat>,
     /// Whether the two ends are different kinds of thing, to be named `r...` and `c...`.
