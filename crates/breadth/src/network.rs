@@ -34,6 +34,8 @@ pub struct Network {
     pub(crate) header: Vec<String>,
     /// Whether the file or the caller said which way edges go.
     pub(crate) direction_declared: bool,
+    /// Whether the graph is directed, and holds an undirected edge of its file as two arcs.
+    pub(crate) is_mixed: bool,
 }
 
 impl Network {

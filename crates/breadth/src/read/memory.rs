@@ -55,6 +55,13 @@ impl Network {
 
     fn in_memory(graph: Arc<Graph>, names: Names) -> Self {
         let provenance = "(as given)".to_owned();
-        Self { graph, names, provenance, header: Vec::new(), direction_declared: true }
+        Self {
+            graph,
+            names,
+            provenance,
+            header: Vec::new(),
+            direction_declared: true,
+            is_mixed: false,
+        }
     }
 }

@@ -32,13 +32,15 @@ impl Reading {
 
     /// Settles the direction, builds the graph, and words the summary.
     pub(super) fn conclude(self, options: &ReadOptions) -> Result<Network> {
-        let Self { sink, directed: declared, mut notes, tally, header } = self;
+        let Self { mut sink, directed: declared, mut notes, tally, header } = self;
         let (directed, reason) = match (options.directed, declared) {
             (Some(directed), _) => (directed, "as asked".to_owned()),
             _ if options.two_sided => (false, "two-sided".to_owned()),
             (None, Some((directed, source))) => (directed, format!("by {source}")),
             (None, None) => (false, "no direction declared".to_owned()),
         };
+        sink.flush();
+        let is_mixed = directed && options.directed.is_none() && sink.one_way() < sink.len();
         let (graph, names) = sink.finish(directed, options.directed.is_none())?;
         if names.len() == 0 {
             return Err(Fault::empty());
@@ -51,7 +53,7 @@ impl Reading {
         }
         let provenance = format!("({reason}), {}", notes.join(", "));
         let direction_declared = options.directed.is_some() || declared.is_some();
-        Ok(Network { graph: graph.into(), names, provenance, header, direction_declared })
+        Ok(Network { graph: graph.into(), names, provenance, header, direction_declared, is_mixed })
     }
 }
 

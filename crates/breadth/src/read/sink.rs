@@ -110,7 +110,8 @@ impl Sink {
         }
     }
 
-    fn flush(&mut self) {
+    /// Takes in what [`Self::push_names`] has gathered.
+    pub(crate) fn flush(&mut self) {
         let mut batch = std::mem::take(&mut self.pending);
         if batch.len() > 0 {
             self.resolve(&mut batch);

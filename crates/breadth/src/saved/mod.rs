@@ -25,6 +25,7 @@ use crate::{Board, Network, ReadOptions, World};
 
 const KNOWN: &[&str] = &[
     "GRAPH",
+    "MIXED",
     "OFFSETS",
     "TARGETS",
     "NUMBERS",
@@ -52,6 +53,9 @@ pub(crate) fn write_network(network: &Network, out: &mut dyn Write) -> io::Resul
             (text, ends) = interner.texts.parts();
             sections.extend([("NAME_ENDS", cast_slice(&ends)), ("NAME_TEXT", text.as_bytes())]);
         }
+    }
+    if network.is_mixed {
+        sections.push(("MIXED", &[]));
     }
     if graph.is_directed() {
         let (offsets, targets) = graph.arrays(Direction::In);
@@ -120,6 +124,7 @@ fn network(sections: &Sections, options: &ReadOptions) -> Result<Network> {
     let names = names
         .filter(|names| names.len() == graph.vertex_count())
         .ok_or_else(|| unsound("of names"))?;
+    let is_mixed = sections.optional::<u8>("MIXED")?.is_some();
     match (options.directed, graph.is_directed()) {
         _ if options.moves.is_some() => {
             return Err(Fault::whole("this is a graph, and --moves applies only to grids"));
@@ -127,6 +132,11 @@ fn network(sections: &Sections, options: &ReadOptions) -> Result<Network> {
         (Some(true), false) => {
             return Err(Fault::whole(
                 "this graph was saved undirected; save it again from its source with --directed",
+            ));
+        }
+        (Some(true), true) if is_mixed => {
+            return Err(Fault::whole(
+                "this graph was saved with some edges undirected; save it again from its source with --directed",
             ));
         }
         (Some(false), true) => {
@@ -147,6 +157,7 @@ fn network(sections: &Sections, options: &ReadOptions) -> Result<Network> {
         provenance,
         header: Vec::new(),
         direction_declared: declared == 1 || options.directed.is_some(),
+        is_mixed: is_mixed && options.directed.is_none(),
     })
 }
 

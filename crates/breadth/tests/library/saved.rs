@@ -122,3 +122,31 @@ fn saved_bytes_open_at_any_address() {
     let world = World::from_saved("x", bytes, &ReadOptions::default()).unwrap();
     assert_eq!(outline(&world), "1:2 2:1");
 }
+
+#[test]
+fn a_saved_copy_answers_as_its_source_does_in_any_direction_or_refuses() {
+    let mixed = [
+        ("x.csv", "Source,Target,Type\na,b,Directed\nb,c,Undirected\n"),
+        ("x", "*Vertices 3\n*Arcs\n1 2\n*Edges\n2 3\n"),
+        (
+            "x.graphml",
+            r#"<graphml><graph edgedefault="directed"><node id="a"/><node id="b"/><node id="c"/>
+            <edge source="a" target="b"/><edge source="b" target="c" directed="false"/></graph></graphml>"#,
+        ),
+    ];
+    for (name, text) in SAMPLES.iter().map(|&(name, text, _)| (name, text)).chain(mixed) {
+        for directed in [true, false] {
+            let options = ReadOptions { directed: Some(directed), ..ReadOptions::default() };
+            match read("x", saved(name, text), &options) {
+                Ok(copy) => assert_eq!(
+                    outline(&copy),
+                    outline(&read(name, text, &options).unwrap()),
+                    "{text}"
+                ),
+                Err(message) => assert!(directed && message.contains("save it again"), "{message}"),
+            }
+        }
+    }
+    let directed = ReadOptions { directed: Some(true), ..ReadOptions::default() };
+    assert!(read("x", saved("x", "digraph { a -> b -> a }"), &directed).is_ok());
+}
