@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::errors::{InputError, exception};
 use crate::handle::Handle;
-use crate::naming::{Labels, collection};
+use crate::naming::{Labels, collection, is_integer};
 use crate::options;
 use crate::threads::{self, items};
 
@@ -280,9 +280,9 @@ pub fn of_adjacency(
 
 /// Sorts the labels if they are all integers, and renumbers the edges to match.
 fn in_vertex_order(py: Python, labels: Labels, edges: &mut [Edge]) -> PyResult<Labels> {
-    let (list, integer) = (labels.list.bind(py), py.import("numbers")?.getattr("Integral")?);
+    let list = labels.list.bind(py);
     for label in list {
-        if !label.is_instance_of::<PyInt>() && !label.is_instance(&integer)? {
+        if !is_integer(&label)? {
             return Ok(labels);
         }
     }

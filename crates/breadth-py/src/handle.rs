@@ -8,14 +8,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use breadth::graph::Vertex;
 use breadth::grid::Grid;
 use breadth::{Board, Error, Limits, Name, Network, Progress, Query, ReadOptions, Stop, World};
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt};
 
 use crate::errors::{InputError, UnknownVertexError, exception};
-use crate::naming::{Key, Labels, Naming, collection};
+use crate::naming::{Key, Labels, Naming, collection, is_integer};
 use crate::options::{self, Options};
 use crate::threads::{self, items};
 
@@ -64,6 +64,23 @@ impl Handle {
         }
     }
 
+    /// A saved graph may have both ints and strings for names, which then become labels.
+    fn of_read(py: Python, world: World) -> PyResult<Self> {
+        let Some((network, integers)) =
+            world.network().and_then(|network| Some((network, network.mixed_names()?)))
+        else {
+            return Ok(Self::new(world, None));
+        };
+        let labels = Labels::new(py);
+        for (vertex, &is_integer) in (0..).zip(integers) {
+            let naming = if is_integer { Naming::Integers } else { Naming::Texts };
+            labels.push(&naming.object(py, &network.name(vertex).into())?)?;
+        }
+        let positions: Vec<_> = (0..integers.len()).map(|at| at.to_compact_string()).collect();
+        let numbered = network.renamed(&positions).expect("positions differ");
+        Ok(Self::new(numbered.into(), Some(labels)))
+    }
+
     /// With `is_text`, names stay strings even if they are all digits.
     pub fn with_text(self, is_text: bool) -> Self {
         if is_text { Self { naming: Naming::Texts, ..self } } else { self }
@@ -82,6 +99,26 @@ impl Handle {
         self.spelled_out.get_or_try_init(py, spell)?.clone().ok_or_else(|| {
             InputError::new_err("two vertices look the same as text, so they cannot be written")
         })
+    }
+
+    /// The world to save: it is spelled out, and knows which of its names are integers.
+    pub fn for_saving(&self, py: Python) -> PyResult<Arc<World>> {
+        let world = self.spelled_out(py)?;
+        let Some(network) = world.network() else { return Ok(world) };
+        let is_integer = match &self.naming {
+            Naming::Labels(labels) => {
+                let labels = items(labels.list.bind(py))?;
+                labels.map(|label| is_integer(&label?)).collect::<PyResult<_>>()?
+            }
+            Naming::Texts => vec![false; network.graph().vertex_count()],
+            Naming::Integers | Naming::Cells => return Ok(world),
+        };
+        if !is_integer.contains(&!network.has_integer_names()) {
+            return Ok(world);
+        }
+        let names: Vec<_> = world.vertices().map_err(exception)?.map(|name| name.text()).collect();
+        let copy = network.renamed(&names).expect("the names are its own");
+        Ok(Arc::new(copy.with_integer_names(|vertex| is_integer[vertex as usize]).into()))
     }
 
     /// The name of `vertex` in the world.
@@ -207,7 +244,7 @@ pub fn of_file(
             ReadOptions { progress: Some(&report), cancel: Some(&watch.cancel), ..options };
         World::open(path, &options)
     })?;
-    Ok(Handle::new(world.map_err(exception)?, None))
+    Handle::of_read(py, world.map_err(exception)?)
 }
 
 /// The inverse of a world's `__reduce__`.

@@ -5,7 +5,8 @@ use breadth::{Name, World};
 use compact_str::{CompactString, ToCompactString, format_compact};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyType};
 
 use crate::errors::InputError;
 use crate::threads::{attend, items};
@@ -163,4 +164,16 @@ pub fn collection<'py>(vertices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAn
         }
     }
     Ok(vertices.clone())
+}
+
+/// Whether `object` is an integer of Python or of NumPy.
+pub fn is_integer(object: &Bound<PyAny>) -> PyResult<bool> {
+    static INTEGRAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    if object.is_instance_of::<PyInt>() {
+        return Ok(true);
+    }
+    if object.is_instance_of::<PyString>() {
+        return Ok(false);
+    }
+    object.is_instance(INTEGRAL.import(object.py(), "numbers", "Integral")?)
 }

@@ -36,6 +36,8 @@ pub struct Network {
     pub(crate) direction_declared: bool,
     /// Whether the graph is directed, and holds an undirected edge of its file as two arcs.
     pub(crate) is_mixed: bool,
+    /// Which names are integers, where their spelling does not tell.
+    pub(crate) integers: Option<Vec<bool>>,
 }
 
 impl Network {
@@ -64,10 +66,33 @@ impl Network {
 
     /// Whether every name is an integer, written the one plain way.
     pub fn has_integer_names(&self) -> bool {
-        match &self.names {
-            Names::Numbers(_) => true,
-            Names::Texts(names) => names.texts.iter().all(|name| is_plain_integer(name.as_bytes())),
+        match (&self.integers, &self.names) {
+            (Some(_), _) => false,
+            (None, Names::Numbers(_)) => true,
+            (None, Names::Texts(names)) => {
+                names.texts.iter().all(|name| is_plain_integer(name.as_bytes()))
+            }
         }
+    }
+
+    /// Records which names are integers, for a language that tells `10` from `"10"`. Without this
+    /// they all are if all are spelt so, and otherwise none is. A saved file keeps the record.
+    pub fn with_integer_names(mut self, is_integer: impl Fn(Vertex) -> bool) -> Self {
+        self.integers = None;
+        let by_spelling = self.has_integer_names();
+        let spelt_so = |vertex| is_plain_integer(self.name(vertex).text().as_bytes());
+        let vertices = 0..self.names.len() as Vertex;
+        let integers: Vec<_> =
+            vertices.map(|vertex| is_integer(vertex) && spelt_so(vertex)).collect();
+        if integers.contains(&!by_spelling) {
+            self.integers = Some(integers);
+        }
+        self
+    }
+
+    /// Which names are integers, in vertex order, if some are and some are not.
+    pub fn mixed_names(&self) -> Option<&[bool]> {
+        self.integers.as_deref().filter(|integers| integers.contains(&true))
     }
 
     /// The vertex of this name, if there is one.

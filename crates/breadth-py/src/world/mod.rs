@@ -362,7 +362,7 @@ impl World {
     /// A vertex that is neither a string nor an integer is saved as its text.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         breadth::check_save_target(&path).map_err(exception)?;
-        let world = self.handle.get().spelled_out(py)?;
+        let world = self.handle.get().for_saving(py)?;
         let file = path.display().to_string();
         let saved = threads::run(py, None, move |watch| {
             let mut out = AtomicFile::create(&path)?;

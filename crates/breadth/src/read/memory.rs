@@ -62,6 +62,7 @@ impl Network {
             header: Vec::new(),
             direction_declared: true,
             is_mixed: false,
+            integers: None,
         }
     }
 }

@@ -53,7 +53,15 @@ impl Reading {
         }
         let provenance = format!("({reason}), {}", notes.join(", "));
         let direction_declared = options.directed.is_some() || declared.is_some();
-        Ok(Network { graph: graph.into(), names, provenance, header, direction_declared, is_mixed })
+        Ok(Network {
+            graph: graph.into(),
+            names,
+            provenance,
+            header,
+            direction_declared,
+            is_mixed,
+            integers: None,
+        })
     }
 }
 

@@ -29,6 +29,7 @@ const KNOWN: &[&str] = &[
     "OFFSETS",
     "TARGETS",
     "NUMBERS",
+    "INTEGERS",
     "NAME_ENDS",
     "NAME_TEXT",
     "GRID",
@@ -53,6 +54,9 @@ pub(crate) fn write_network(network: &Network, out: &mut dyn Write) -> io::Resul
             (text, ends) = interner.texts.parts();
             sections.extend([("NAME_ENDS", cast_slice(&ends)), ("NAME_TEXT", text.as_bytes())]);
         }
+    }
+    if let Some(integers) = &network.integers {
+        sections.push(("INTEGERS", cast_slice(integers)));
     }
     if network.is_mixed {
         sections.push(("MIXED", &[]));
@@ -151,14 +155,20 @@ fn network(sections: &Sections, options: &ReadOptions) -> Result<Network> {
         "(as {}), a saved graph",
         if options.directed.is_some() { "asked" } else { "saved" }
     );
-    Ok(Network {
+    let network = Network {
         graph: graph.into(),
         names,
         provenance,
         header: Vec::new(),
         direction_declared: declared == 1 || options.directed.is_some(),
         is_mixed: is_mixed && options.directed.is_none(),
-    })
+        integers: None,
+    };
+    match sections.optional::<u8>("INTEGERS")? {
+        None => Ok(network),
+        Some(flags) if flags.len() != network.names.len() => Err(unsound("INTEGERS")),
+        Some(flags) => Ok(network.with_integer_names(|vertex| flags[vertex as usize] != 0)),
+    }
 }
 
 fn board(sections: &Sections, options: &ReadOptions) -> Result<Board> {
