@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from breadth import _native
+from breadth import _frames, _native
 from breadth._errors import InputError
 from breadth._types import Columns, Vertices
-
-# The rules for choosing columns look at this many rows.
-SAMPLE = 100
 
 
 def convert(
     edges: Any, directed: bool | None, vertices: Vertices, columns: Columns | None
 ) -> _native.Handle:
+    if is_instance(edges, "pandas", "Series") and edges.index.nlevels > 1:
+        edges = edges.to_frame(name="value")
     if is_instance(edges, "pandas", "DataFrame"):
         return of_frame(edges, bool(directed), vertices, columns)
     if hasattr(edges, "__arrow_c_stream__"):
@@ -67,17 +66,11 @@ def of_frame(
     frame: Any, directed: bool, vertices: Vertices, columns: Columns | None
 ) -> _native.Handle:
     """pandas has Arrow only where pyarrow is installed, and its columns can hold any object."""
-    sample = [[str(cell) for cell in row] for row in frame.head(SAMPLE).itertuples(index=False)]
-    header = [str(heading) for heading in frame.columns]
-    ends = frame.iloc[:, _native.choose_columns(header, sample, columns)].set_axis(
-        ["a", "b"], axis=1
-    )
-    nulls = ends.a.isna().to_numpy() | ends.b.isna().to_numpy()
-    if nulls.any():
-        raise InputError(f"the row {frame.index[nulls.argmax()]!r} has a null for an end")
+    ends = _frames.ends_of(frame, columns)
     if all(getattr(dtype, "storage", None) == "pyarrow" for dtype in ends.dtypes):
-        return _native.of_arrow(ends.reset_index(drop=True), directed, vertices, (1, 2))
-    return of_arrays(ends.a.to_numpy(), ends.b.to_numpy(), directed, vertices)
+        return _native.of_arrow(ends, directed, vertices, (1, 2))
+    froms, tos = ends.source.to_numpy(), ends.target.to_numpy()
+    return of_arrays(froms, tos, directed, vertices)
 
 
 def of_sparse(matrix: Any, directed: bool, vertices: Vertices) -> _native.Handle:
