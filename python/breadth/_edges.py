@@ -70,7 +70,20 @@ def of_frame(
     if all(getattr(dtype, "storage", None) == "pyarrow" for dtype in ends.dtypes):
         return _native.of_arrow(ends, directed, vertices, (1, 2))
     froms, tos = ends.source.to_numpy(), ends.target.to_numpy()
+    if mixes_integers_and_text(froms, tos):
+        texts = [list(map(str, side.tolist())) for side in (froms, tos)]
+        return _native.of_texts(texts, directed, vertices)
     return of_arrays(froms, tos, directed, vertices)
+
+
+def mixes_integers_and_text(*arrays: NDArray[Any]) -> bool:
+    """In a table 7 and "7" are one vertex, as in the file that it was probably read from."""
+    types: set[type] = set()
+    for array in arrays:
+        types.update(map(type, array) if array.dtype == object else [array.dtype.type])
+    texts = {kind for kind in types if issubclass(kind, str)}
+    integers = {kind for kind in types if kind is int or issubclass(kind, np.integer)}
+    return bool(texts and integers) and texts | integers == types
 
 
 def of_sparse(matrix: Any, directed: bool, vertices: Vertices) -> _native.Handle:

@@ -57,3 +57,15 @@ def test_an_index_without_a_name_is_an_end_only_by_evidence():
     assert breadth.Graph(chain).vertices == ["x", "y", "z"]
     with pytest.raises(breadth.InputError, match="label the rows"):
         breadth.Graph(pd.DataFrame({"a": [1, 2], "b": [3, 4]}, index=["x", "y"]))
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_an_integer_and_its_text_are_one_vertex(table):
+    g = breadth.Graph(table({"a": [10, 2], "b": ["2", "3"]}))
+    assert (g.vertices, g.distance("10", "3")) == (["2", "3", "10"], 2)
+    assert breadth.Graph(table({"a": [10, 2], "b": ["2", "x"]})).vertices == ["10", "2", "x"]
+
+
+def test_a_column_that_pandas_read_in_pieces_may_hold_both():
+    g = breadth.Graph(pd.DataFrame({"a": [1, "2"], "b": [2, "x"]}))
+    assert g.path("1", "x") == ["1", "2", "x"]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arrow_array::builder::LargeStringBuilder;
 use arrow_array::types::{Int32Type, Int64Type, UInt32Type, UInt64Type};
 use arrow_array::{ArrayRef, ArrowPrimitiveType, PrimitiveArray};
 use arrow_schema::DataType;
@@ -190,6 +191,26 @@ pub fn of_arrow(
     };
     let (network, is_text) = threads::run(py, None, build)?.map_err(exception)?;
     among(py, Handle::new(network.into(), None).with_text(is_text), vertices)
+}
+
+/// Two lists of strings, as [`of_arrow`] would take them from a table.
+#[pyfunction]
+pub fn of_texts(
+    py: Python,
+    ends: [Bound<PyAny>; 2],
+    directed: bool,
+    vertices: Option<Vertices>,
+) -> PyResult<Handle> {
+    let column = |texts: &Bound<PyAny>| {
+        let mut column = LargeStringBuilder::new();
+        for text in items(texts)? {
+            column.append_value(text?.cast::<PyString>()?.to_str()?);
+        }
+        PyResult::Ok(Arc::new(column.finish()) as ArrayRef)
+    };
+    let columns = [column(&ends[0])?, column(&ends[1])?];
+    let network = threads::run(py, None, move |_| Network::of_arrow(&[columns], directed))?;
+    among(py, Handle::new(network.map_err(exception)?.into(), None).with_text(true), vertices)
 }
 
 /// The positions of the columns that hold the ends, given a table's first rows as text.

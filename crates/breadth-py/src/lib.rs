@@ -19,7 +19,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::edges::{choose_columns, of_adjacency, of_arrow, of_integers, of_pairs};
+    use crate::edges::{choose_columns, of_adjacency, of_arrow, of_integers, of_pairs, of_texts};
     #[pymodule_export]
     use crate::handle::{Handle, of_bytes, of_cells, of_file};
     #[pymodule_export]
