@@ -19,6 +19,8 @@ def convert(
         edges = edges.to_frame(name="value")
     if is_instance(edges, "pandas", "DataFrame"):
         return of_frame(edges, bool(directed), vertices, columns)
+    if is_instance(edges, "polars", "DataFrame"):
+        edges = without_null_types(edges)
     if hasattr(edges, "__arrow_c_stream__"):
         return _native.of_arrow(edges, bool(directed), vertices, columns)
     if columns is not None:
@@ -84,6 +86,20 @@ def mixes_integers_and_text(*arrays: NDArray[Any]) -> bool:
     texts = {kind for kind in types if issubclass(kind, str)}
     integers = {kind for kind in types if kind is int or issubclass(kind, np.integer)}
     return bool(texts and integers) and texts | integers == types
+
+
+def without_null_types(frame: Any) -> Any:
+    """Polars exports its type Null, alone or nested, in a form that Arrow's reader refuses."""
+    import polars as pl
+
+    stand_ins = []
+    for name, dtype in frame.schema.items():
+        if dtype == pl.Null:
+            stand_ins.append(pl.lit(None, pl.String).alias(name))
+        elif dtype.is_nested():
+            # No nested value is an end, so any will do.
+            stand_ins.append(pl.lit([], pl.List(pl.Int8)).alias(name))
+    return frame.with_columns(stand_ins)
 
 
 def of_sparse(matrix: Any, directed: bool, vertices: Vertices) -> _native.Handle:

@@ -69,3 +69,14 @@ def test_an_integer_and_its_text_are_one_vertex(table):
 def test_a_column_that_pandas_read_in_pieces_may_hold_both():
     g = breadth.Graph(pd.DataFrame({"a": [1, "2"], "b": [2, "x"]}))
     assert g.path("1", "x") == ["1", "2", "x"]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_column_of_nulls_shifts_no_end(table):
+    nulls = [None, None]
+    for columns in [{"b": nulls}, {"b": nulls, "c": [5, 6]}, {"b": nulls, "weight": [5, 6]}]:
+        with pytest.raises(breadth.InputError, match="null"):
+            breadth.Graph(table({"a": [1, 2], **columns}))
+    for note in [nulls, [[], []], [{"x": None}] * 2]:
+        g = breadth.Graph(table({"note": note, "src": [1, 2], "dst": [2, 3]}))
+        assert g.vertices == [1, 2, 3]
