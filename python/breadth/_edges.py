@@ -53,6 +53,8 @@ def of_arrays(
 ) -> _native.Handle:
     if len(froms) and "f" in (froms.dtype.kind, tos.dtype.kind):
         raise InputError("a float or a null cannot name a vertex; convert the ends to integers")
+    if len(froms) and "b" in (froms.dtype.kind, tos.dtype.kind):
+        raise InputError("a bool cannot name a vertex; for a matrix, give numpy.argwhere(matrix)")
     common = np.result_type(froms, tos, np.int32) if is_integer(froms, tos) else np.dtype(object)
     if common.kind in "iu":
         ends = [np.require(side, common, "A") for side in (froms, tos)]

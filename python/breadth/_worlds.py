@@ -55,15 +55,15 @@ class Grid(_native.World):
     def __new__(cls, open_cells: ArrayLike, moves: Moves = 4) -> Self:
         import numpy as np
 
+        from breadth._masks import flags_of
+
         cells = np.asarray(open_cells)
         if cells.ndim != 2 or cells.dtype != bool:
             raise InputError(
                 f"a grid is a 2-D array of bools, and this is {cells.ndim}-D of {cells.dtype}; "
                 "say which cells are open, as in Grid(maze == 0)"
             )
-        # An image's bools can be bytes other than 0 and 1.
-        cells = np.not_equal(cells.view(np.uint8), 0, order="C")
-        return super().__new__(cls, _native.of_cells(cells, moves))
+        return super().__new__(cls, _native.of_cells(flags_of(cells), moves))
 
 
 def read(

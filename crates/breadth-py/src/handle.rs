@@ -15,7 +15,8 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt};
 
 use crate::errors::{InputError, UnknownVertexError, exception};
-use crate::naming::{Key, Labels, Naming, collection, is_integer};
+use crate::masks;
+use crate::naming::{Key, Labels, Naming, collection, is_bool, is_integer};
 use crate::options::{self, Options};
 use crate::threads::{self, items};
 
@@ -137,8 +138,18 @@ impl Handle {
         }
     }
 
+    /// The names of a collection of vertices, or of those that a mask selects.
     pub fn names(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
-        items(&collection(vertices)?)?.map(|vertex| Ok(self.name(&vertex?)?.into())).collect()
+        let mut listed = collection(vertices)?;
+        let was_array = !listed.is(vertices);
+        if was_array && masks::holds_bools(&listed) {
+            listed =
+                vertices.py().import("breadth._masks")?.call_method1("labels_of", (vertices,))?;
+            if listed.is_none() {
+                return masks::selected(&self.world, vertices);
+            }
+        }
+        items(&listed)?.map(|vertex| Ok(self.name(&vertex?)?.into())).collect()
     }
 
     #[cold]
@@ -146,6 +157,7 @@ impl Handle {
         let (py, text) = (vertex.py(), vertex.to_string());
         let near = |world: Arc<World>| threads::run(py, None, move |_| world.resolve(&text).err());
         let hint = match self.spelled_out(py).and_then(near) {
+            _ if is_bool(vertex) => ": a mask of bools must be an array".to_owned(),
             _ if self.is_grid() => ": a cell is (row, column)".to_owned(),
             Ok(Some(Error::UnknownVertex { hint, .. })) => hint,
             _ => String::new(),
@@ -164,8 +176,11 @@ impl Handle {
     /// The position of `object` in this handle's graph, without the way round by its name.
     #[inline]
     fn vertex(&self, network: &Network, object: &Bound<PyAny>) -> Option<Vertex> {
-        match (&self.naming, object.cast::<PyInt>().ok().and_then(|number| number.extract().ok())) {
-            (Naming::Labels(labels), _) => labels.position(object).ok()?,
+        match (
+            &self.naming,
+            object.cast_exact::<PyInt>().ok().and_then(|number| number.extract().ok()),
+        ) {
+            (Naming::Labels(labels), _) => labels.find(object).ok()?,
             (_, Some(number)) => network.find_number(number),
             (naming, None) => network.find(&naming.name(object).ok()??),
         }

@@ -4,6 +4,7 @@
 mod edges;
 mod errors;
 mod handle;
+mod masks;
 mod naming;
 mod options;
 mod paths;

@@ -6,7 +6,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyType};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple, PyType};
 
 use crate::errors::InputError;
 use crate::threads::{attend, items};
@@ -62,6 +62,16 @@ impl Labels {
         self.positions.bind(object.py()).get_item(object)?.map(|at| at.extract()).transpose()
     }
 
+    /// As [`Self::position`], but a bool finds only a bool, though Python has `True == 1`.
+    #[inline]
+    pub fn find(&self, object: &Bound<PyAny>) -> PyResult<Option<u32>> {
+        let Some(position) = self.position(object)? else { return Ok(None) };
+        if is_bool(object) && !is_bool(&self.list.bind(object.py()).get_item(position as usize)?) {
+            return Ok(None);
+        }
+        Ok(Some(position))
+    }
+
     /// Adds a new object, and returns its position.
     pub fn push(&self, object: &Bound<PyAny>) -> PyResult<u32> {
         let (py, position) = (object.py(), self.len(object.py()) as u32);
@@ -94,7 +104,7 @@ impl Naming {
     #[inline]
     pub fn name(&self, object: &Bound<PyAny>) -> PyResult<Option<CompactString>> {
         if let Self::Labels(labels) = self {
-            return Ok(labels.position(object)?.map(|at| at.to_compact_string()));
+            return Ok(labels.find(object)?.map(|at| at.to_compact_string()));
         }
         if let Ok(text) = object.cast::<PyString>() {
             return Ok(text.to_str().ok().map(Into::into));
@@ -104,6 +114,7 @@ impl Naming {
                 let cell = object.extract::<[i128; 2]>().ok();
                 cell.map(|[row, column]| format_compact!("{row},{column}"))
             }
+            _ if is_bool(object) => None,
             _ => match object.extract::<i64>() {
                 Ok(number) => Some(number.to_compact_string()),
                 Err(_) => object.call_method0("__index__").ok().map(|big| big.to_compact_string()),
@@ -176,4 +187,13 @@ pub fn is_integer(object: &Bound<PyAny>) -> PyResult<bool> {
         return Ok(false);
     }
     object.is_instance(INTEGRAL.import(object.py(), "numbers", "Integral")?)
+}
+
+/// Whether `object` is a bool of Python or of NumPy.
+#[inline]
+pub fn is_bool(object: &Bound<PyAny>) -> bool {
+    let is_usual_name = object.is_exact_instance_of::<PyInt>()
+        || object.is_exact_instance_of::<PyString>()
+        || object.is_exact_instance_of::<PyTuple>();
+    !is_usual_name && object.extract::<bool>().is_ok()
 }
