@@ -43,7 +43,7 @@ class Graph(_native.World):
 
 
 class Grid(_native.World):
-    """A board or maze, from a 2-D array that is True where a cell is open.
+    """A board or maze, from a 2-D array that is True where a cell is open and not masked.
 
     A cell is (row, column). `moves` is 4, 8 (which cuts no corner), "king", "knight", "horse",
     or a leap such as (1, 3).
@@ -55,7 +55,7 @@ class Grid(_native.World):
     def __new__(cls, open_cells: ArrayLike, moves: Moves = 4) -> Self:
         import numpy as np
 
-        from breadth._masks import flags_of
+        from breadth._masks import flags_of, is_masked_array
 
         cells = np.asarray(open_cells)
         if cells.ndim != 2 or cells.dtype != bool:
@@ -63,6 +63,8 @@ class Grid(_native.World):
                 f"a grid is a 2-D array of bools, and this is {cells.ndim}-D of {cells.dtype}; "
                 "say which cells are open, as in Grid(maze == 0)"
             )
+        if is_masked_array(open_cells):
+            cells = np.ma.filled(open_cells, False)
         return super().__new__(cls, _native.of_cells(flags_of(cells), moves))
 
 

@@ -67,3 +67,8 @@ def test_mistakes_name_their_cause():
             breadth.Grid(cells)
     with pytest.raises(ValueError, match="moves"):
         breadth.Grid([[True]], moves=5)
+
+
+def test_masked_cells_are_walls():
+    heights = np.ma.masked_equal([[1, -9999, 1]], -9999)
+    assert breadth.Grid(heights < 5).vertices == [(0, 0), (0, 2)]
