@@ -2,6 +2,8 @@
 
 from os import PathLike
 
+from breadth import _native
+
 
 class Lesson:
     """The textbook search, step by step. A notebook shows its page, and `print` its narration."""
@@ -18,9 +20,8 @@ class Lesson:
         return "<breadth.Lesson: print it, save it, or show it in a notebook>"
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the page to a file."""
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self.html)
+        """Write the page to a file, which appears whole or not at all."""
+        _native.write_text(path, self.html)
 
     def _repr_html_(self) -> str:
         from html import escape

@@ -1,6 +1,7 @@
 """A graph comes back from a file or a pickle as it went in."""
 
 import pickle
+import resource
 
 import numpy as np
 import pyarrow as pa
@@ -41,3 +42,17 @@ def test_save_writes_over_no_other_kind_of_file(tmp_path):
     with pytest.raises(breadth.InputError, match=r"\.breadth"):
         breadth.Graph([(1, 2)]).save(file)
     assert file.read_text() == "<graphml/>"
+
+
+def test_a_lesson_that_cannot_be_written_leaves_the_old_page(tmp_path):
+    page = tmp_path / "lesson.html"
+    page.write_text("old")
+    lesson = breadth.Graph([(1, 2)]).explain(1)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError):
+            lesson.save(page)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert page.read_text() == "old"

@@ -3,6 +3,7 @@
 
 mod edges;
 mod errors;
+mod files;
 mod handle;
 mod masks;
 mod naming;
@@ -21,6 +22,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::edges::{choose_columns, of_adjacency, of_arrow, of_integers, of_pairs, of_texts};
+    #[pymodule_export]
+    use crate::files::write_text;
     #[pymodule_export]
     use crate::handle::{Handle, of_bytes, of_cells, of_file};
     #[pymodule_export]

@@ -4,11 +4,9 @@ mod asking;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
 use breadth::graph::Searcher;
 use breadth::survey::Centrality;
-use breadth::write::AtomicFile;
 use breadth::{BigUint, Error, NONE, Pairs, Query, Tour};
 use breadth_draw::{Language, Lesson};
 use numpy::{IntoPyArray, PyArray1};
@@ -19,6 +17,7 @@ use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList};
 
 use self::asking::paired;
 use crate::errors::{exception, within_depth};
+use crate::files::write_whole;
 use crate::handle::{Effort, Handle};
 use crate::naming::{Key, Naming};
 use crate::options::one_of;
@@ -363,13 +362,7 @@ impl World {
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         breadth::check_save_target(&path).map_err(exception)?;
         let world = self.handle.get().for_saving(py)?;
-        let file = path.display().to_string();
-        let saved = threads::run(py, None, move |watch| {
-            let mut out = AtomicFile::create(&path)?;
-            world.save(&mut out)?;
-            if watch.cancel.load(Relaxed) { Ok(()) } else { out.commit() }
-        })?;
-        saved.map_err(|source| exception(Error::Io { file, source }))
+        write_whole(py, path, move |out| world.save(out))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
