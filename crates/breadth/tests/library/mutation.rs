@@ -1,6 +1,6 @@
 //! Damaged files give a graph or an error, and never a panic or a hang.
 
-use breadth::{Query, ReadOptions};
+use breadth::{Limits, Query, ReadOptions, World};
 use fastrand::Rng;
 
 use crate::formats::SAMPLES;
@@ -54,11 +54,43 @@ pub fn survive(name: &str, bytes: &[u8], options: &ReadOptions) {
         Err(_) => panic!("{name} from {:?}", String::from_utf8_lossy(bytes)),
         Ok(Err(message)) => assert!(message.starts_with(name), "{message}"),
         Ok(Ok(world)) => {
-            if let Some(first) = world.network().map(|network| network.name(0).to_string()) {
-                assert_eq!(world.levels(&[first], &Query::default()).unwrap()[0], 1);
+            // Forged checksums can pass off arcs that have no twin among the reversed rows. That is
+            // safe to search, but a search from both ends need not agree with one from the source.
+            let is_saved_graph =
+                world.network().is_some() && bytes.starts_with(World::SAVED_SIGNATURE);
+            if let Some([widths, by_distance]) = count_levels_twice(&world) {
+                assert!(widths == by_distance || is_saved_graph, "{widths:?} and {by_distance:?}");
             }
         }
     }
+}
+
+/// The sizes of the levels near the first vertex: by one search, and by the distance of each vertex.
+fn count_levels_twice(world: &World) -> Option<[Vec<u64>; 2]> {
+    const DEPTH: u32 = 3;
+    let first = match world.network() {
+        Some(network) => Some(network.name(0).to_string()),
+        // A damaged size may be large, and a grid without an open cell has nothing to search.
+        None => (0..16).map(|at| format!("{},{}", at % 4, at / 4)).find(|cell| world.has(cell)),
+    };
+    let first = first?;
+    let query = Query {
+        limits: Limits { max_depth: Some(DEPTH), ..Limits::default() },
+        ..Query::default()
+    };
+    let widths = world.levels(&[&first], &query).unwrap();
+    assert_eq!(widths[0], 1);
+    if world.places().is_none_or(|places| places > 100) {
+        return None;
+    }
+    let mut by_distance = vec![0; DEPTH as usize + 1];
+    for vertex in world.vertices().unwrap() {
+        if let Ok(Some(distance)) = world.distance(&first, &vertex.text(), &query) {
+            by_distance[distance as usize] += 1;
+        }
+    }
+    by_distance.retain(|&count| count > 0);
+    Some([widths, by_distance])
 }
 
 /// `BREADTH_MUTATIONS` sets the number of damaged copies of each sample, for a longer hunt.

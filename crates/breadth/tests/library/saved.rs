@@ -1,7 +1,7 @@
 use breadth::{Query, ReadOptions, World};
 
 use crate::formats::SAMPLES;
-use crate::mutation::{rounds, survive};
+use crate::mutation::survive;
 use crate::{assert_reads, assert_refuses, outline, read};
 
 fn saved(name: &str, text: &str) -> Vec<u8> {
@@ -42,17 +42,21 @@ fn any_flipped_bit_or_cut_is_noticed() {
     (8..bytes.len()).for_each(|length| assert_refuses("x", &bytes[..length], "cut off at byte"));
 }
 
-/// Recomputes the checksums, as the manual lays them out.
+/// Recomputes the checksums, as the manual lays them out, as far as the table leads to them.
 fn seal(bytes: &mut [u8]) {
     let number = |bytes: &[u8], at: usize| {
-        u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap()) as usize
+        u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
     };
     let sections = number(bytes, 16);
     let first = (32 + 24 * sections).next_multiple_of(64);
+    if first > bytes.len() {
+        return;
+    }
     let mut start = first;
     for entry in (32..).step_by(24).take(sections) {
         let end = start + number(bytes, entry + 16).next_multiple_of(64);
-        let checksum = crc32fast::hash(&bytes[start..end]);
+        let Some(section) = bytes.get(start..end) else { break };
+        let checksum = crc32fast::hash(section);
         bytes[entry + 12..entry + 16].copy_from_slice(&checksum.to_le_bytes());
         start = end;
     }
@@ -61,19 +65,24 @@ fn seal(bytes: &mut [u8]) {
 }
 
 #[test]
-fn arrays_are_checked_even_where_their_checksums_hold() {
-    let mut rng = fastrand::Rng::with_seed(1);
+fn every_byte_is_checked_even_where_the_checksums_hold() {
     for (name, text) in
         [("x", "digraph { a -> {b c é} -> d }"), ("x", "1 2\n2 30\n1 4\n"), ("x.maze", "S#\n.E")]
     {
         let bytes = saved(name, text);
-        for _ in 0..rounds() * 10 {
-            let mut changed = bytes.clone();
-            changed[rng.usize(256..bytes.len())] = rng.u8(..) >> rng.u8(..8);
-            seal(&mut changed);
-            survive("x", &changed, &ReadOptions::default());
+        for (at, &byte) in bytes.iter().enumerate() {
+            for value in [0, 1, 2, 3, 64, 255, byte.wrapping_add(1), byte.wrapping_sub(1)] {
+                let mut changed = bytes.clone();
+                changed[at] = value;
+                seal(&mut changed);
+                survive("x", &changed, &ReadOptions::default());
+            }
         }
     }
+}
+
+#[test]
+fn a_row_out_of_order_or_out_of_range_is_refused() {
     let mut bytes = saved("x", "1 2\n1 3\n");
     let targets = 128 + 64 + 64;
     for row in [[1, 0, 0, 0, 3], [2, 0, 0, 0, 1]] {
