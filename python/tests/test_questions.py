@@ -10,6 +10,7 @@ import pytest
 from graphs import graphs
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csgraph
 
 import breadth
 
@@ -126,3 +127,14 @@ def test_mistakes_name_their_cause(root):
 def test_a_matrix_too_large_for_memory_is_refused_with_its_size():
     with pytest.raises(MemoryError, match="1000000 x 1000000 takes 4000.0 GB"):
         breadth.Graph(np.array([[0, 1]]), vertices=10**6).matrix()
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_surveys_of_a_graph_wide_enough_for_the_multi_source_kernel(directed):
+    plain = nx.gnm_random_graph(1500, 9000, seed=1, directed=directed)
+    expected = csgraph.shortest_path(nx.to_scipy_sparse_array(plain), unweighted=True)
+    rows = np.where(np.isinf(expected), -1, expected).astype(int)
+    g = breadth.Graph(plain)
+    assert np.array_equal(g.matrix(), rows)
+    assert np.array_equal(g.eccentricity(), rows.max(axis=1))
+    assert g.harmonic() == pytest.approx(np.where(rows > 0, 1 / np.maximum(rows, 1), 0).sum(axis=1))
