@@ -91,7 +91,7 @@ impl Survey<'_> {
         let (mut summaries, mut histogram, meter) =
             (vec![Centrality::default(); count], Vec::new(), Meter::new(self.limits, count));
         if self.floods(count)?
-            && let Ok(mut flood) = Flood::new(self.graph, self.direction.reversed())
+            && let Ok(mut flood) = Flood::new(self.graph, self.direction.reversed(), self.vectors)
         {
             for sources in (0..count as Vertex).collect::<Vec<_>>().chunks(SOURCES) {
                 let waves = flood.pass(sources, &Inwards, &mut summaries, &self.limits)?;

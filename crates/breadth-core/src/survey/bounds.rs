@@ -184,7 +184,9 @@ impl Bounds<'_, '_> {
         // A pass sweeps the whole graph, which a small component does not repay.
         let pays = left * SOURCES >= self.high.len() && left >= 4 * TRIAL;
         if pays && self.flood.is_none() && self.forwards.floods(left)? {
-            self.flood = Flood::new(self.forwards.graph, self.forwards.direction).ok();
+            self.flood =
+                Flood::new(self.forwards.graph, self.forwards.direction, self.forwards.vectors)
+                    .ok();
         }
         Ok(pays && self.flood.is_some())
     }

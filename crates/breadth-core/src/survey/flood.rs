@@ -102,17 +102,14 @@ struct Pass<'p, 'g, L: Ledger> {
 }
 
 impl<'g> Flood<'g> {
-    pub(super) fn new(graph: &'g Graph, direction: Direction) -> Result<Self, Stop> {
+    pub(super) fn new(
+        graph: &'g Graph,
+        direction: Direction,
+        vectors: Vectors,
+    ) -> Result<Self, Stop> {
         afford(2 * (graph.vertex_count() * size_of::<Bits>()) as u64)?;
         let [seen, spare] = [(); 2].map(|()| filled(graph.vertex_count(), Bits::default()));
-        Ok(Self {
-            graph,
-            direction,
-            seen,
-            spare,
-            frontier: Vec::new(),
-            level: Vectors::default().level(),
-        })
+        Ok(Self { graph, direction, seen, spare, frontier: Vec::new(), level: vectors.level() })
     }
 
     /// Searches from each of `sources`, and returns the levels from depth 0 on.

@@ -56,14 +56,15 @@ impl<'a> Survey<'a> {
         };
         let method = if let Some(targets) = targets.as_ref().filter(is_narrow) {
             let mut columns = zeroed(targets.len() * sources.len());
-            let backwards =
-                Self::with(self.graph, self.direction.reversed(), self.limits).avoid(&self.avoid);
+            let backwards = Self::with(self.graph, self.direction.reversed(), self.limits)
+                .avoid(&self.avoid)
+                .vectors(self.vectors);
             backwards.matrix(targets.clone(), Some(sources.clone()))?.fill(&mut columns)?;
             Method::Columns(columns)
         } else if self.floods(sources.len())?
-            && let Ok(flood) = Flood::new(self.graph, self.direction)
+            && let Ok(flood) = Flood::new(self.graph, self.direction, self.vectors)
         {
-            Method::Floods(flood, Planes::default(), 0..0)
+            Method::Floods(flood, Planes::new(self.vectors), 0..0)
         } else {
             self.prepare_for(sources.len());
             Method::Searches

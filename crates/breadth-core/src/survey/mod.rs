@@ -27,7 +27,7 @@ pub use components::Components;
 pub use matrix::Matrix;
 
 use crate::graph::{Graph, Searcher, Vertex};
-use crate::{Depth, Direction, Limits, Stop};
+use crate::{Depth, Direction, Limits, Stop, Vectors};
 
 /// Puts questions that take many searches to one graph.
 ///
@@ -37,6 +37,7 @@ pub struct Survey<'a> {
     direction: Direction,
     avoid: Vec<Vertex>,
     limits: Limits<'a>,
+    vectors: Vectors,
 }
 
 impl<'a> Survey<'a> {
@@ -48,7 +49,7 @@ impl<'a> Survey<'a> {
     /// A survey in `direction`. The depth limit applies to pairs and matrices.
     pub fn with(graph: &'a Graph, direction: Direction, limits: Limits<'a>) -> Self {
         let limits = Limits { max_states: None, progress: None, ..limits };
-        Self { graph, direction, avoid: Vec::new(), limits }
+        Self { graph, direction, avoid: Vec::new(), limits, vectors: Vectors::default() }
     }
 
     /// Has pairs and matrices go round these vertices.
@@ -56,13 +57,23 @@ impl<'a> Survey<'a> {
         Self { avoid: vertices.to_vec(), ..self }
     }
 
+    /// Sets the widest vector instructions to use.
+    pub fn vectors(self, vectors: Vectors) -> Self {
+        Self { vectors, ..self }
+    }
+
     /// This survey without its depth limit and avoided vertices, in `direction`.
     fn of_whole(&self, direction: Direction) -> Self {
         Self::with(self.graph, direction, Limits { max_depth: None, ..self.limits })
+            .vectors(self.vectors)
     }
 
     fn searcher(&self) -> Searcher<'a> {
-        Searcher::new(self.graph).direction(self.direction).avoid(&self.avoid).limits(self.limits)
+        Searcher::new(self.graph)
+            .direction(self.direction)
+            .avoid(&self.avoid)
+            .limits(self.limits)
+            .vectors(self.vectors)
     }
 
     /// Whether one bit-parallel pass beats a search for each of `sources` vertices.

@@ -3,7 +3,7 @@
 //! Plane `k` of a vertex holds, for each source, bit `k` of the distance plus one. After the pass,
 //! each block of 64 vertices is transposed, so that a word holds one source's bits for all of them.
 
-use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, mask32x16, prelude::*, u32x16};
 use rayon::prelude::*;
 
 use super::flood::{Bits, Flood, Ledger, SOURCES};
@@ -32,13 +32,17 @@ impl Ledger for Binary {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Planes {
     count: usize,
     bits: Vec<Bits>,
+    level: Level,
 }
 
 impl Planes {
+    pub(super) fn new(vectors: Vectors) -> Self {
+        Self { count: 0, bits: Vec::new(), level: vectors.level() }
+    }
+
     /// Searches from `sources`. False means that the distances are too long for planes.
     pub(super) fn fill(
         &mut self,
@@ -51,12 +55,12 @@ impl Planes {
             if count == self.count {
                 self.bits.par_chunks_mut(1 << 14).for_each(|bits| bits.fill(Bits::default()));
             } else {
-                *self = Self::default();
+                // The old planes are freed first, to make room.
+                self.count = 0;
+                self.bits = Vec::new();
                 afford((vertices * count * size_of::<Bits>()) as u64)?;
-                *self = Self {
-                    count,
-                    bits: filled(vertices.next_multiple_of(64) * count, Bits::default()),
-                };
+                self.bits = filled(vertices.next_multiple_of(64) * count, Bits::default());
+                self.count = count;
             }
             let too_deep = (1 << count) - 1;
             let limits = Limits {
@@ -78,7 +82,7 @@ impl Planes {
     fn transpose(&mut self) {
         let count = self.count;
         let by_source = |copy: &mut Vec<Bits>, block: &mut [Bits]| {
-            dispatch!(Vectors::default().level(), _simd => {
+            dispatch!(self.level, _simd => {
                 copy.copy_from_slice(block);
                 for plane in 0..count {
                     // Eight squares of 64 x 64 bits lie side by side, and turn together.
@@ -124,7 +128,7 @@ impl Planes {
     /// Writes the distance of every vertex from the source numbered `source`.
     pub(super) fn row(&self, source: usize, distances: &mut [Depth]) {
         let (whole, rest) = distances.as_chunks_mut::<64>();
-        dispatch!(Vectors::default().level(), simd => {
+        dispatch!(self.level, simd => {
             for (block, distances) in whole.iter_mut().enumerate() {
                 let words = self.words(source, block);
                 for (quarter, distances) in distances.as_chunks_mut::<16>().0.iter_mut().enumerate() {
