@@ -29,7 +29,7 @@ type Before<'a, S> = Box<dyn Fn(&S, Depth, &mut Vec<S>) + 'a>;
 /// # Ok::<(), breadth_core::Stop>(())
 /// ```
 pub struct Routes<'a, S> {
-    /// All at `distance`.
+    /// Distinct, and all at `distance`.
     pub(crate) goals: Vec<S>,
     pub(crate) distance: Depth,
     /// Given a state and the depth before its own, adds the states there that lead to it.

@@ -130,10 +130,10 @@ impl<'g, 'a> Searcher<'g, 'a> {
                 Box::new(move |point| depths.get(&point).copied().unwrap_or(NONE))
             }
         };
-        let (goals, limits) = (
-            goals.iter().copied().filter(|&goal| depth_of(goal) == distance).collect(),
-            Limits { max_states: None, ..searcher.limits },
-        );
+        let mut distinct = HashSet::default();
+        let mut goals = goals.to_vec();
+        goals.retain(|&goal| depth_of(goal) == distance && distinct.insert(goal));
+        let limits = Limits { max_states: None, ..searcher.limits };
         let backwards = searcher.backwards();
         let before = move |point: &Point, depth, found: &mut Vec<Point>| {
             let mut terrain = Terrain { moves: &backwards, ..searcher.terrain() };
