@@ -36,14 +36,11 @@ pub(crate) trait Kernel: Advance {
 
     /// Advances, and returns the width with what [`Self::find`] then would. A kernel may leave
     /// the level unfinished once it has found that.
-    #[inline(always)]
     fn seek(
         &mut self,
         limits: &Limits,
         test: impl FnMut(&Self::State) -> bool,
-    ) -> Result<(u64, Option<Self::State>), Stop> {
-        Ok((self.advance(limits)?, self.find(test)))
-    }
+    ) -> Result<(u64, Option<Self::State>), Stop>;
 
     /// The state that leads to `state`, whose depth is `depth` and not 0.
     fn parent(&self, state: &Self::State, depth: Depth) -> Self::State;
