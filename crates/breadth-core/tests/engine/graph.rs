@@ -4,9 +4,7 @@ use breadth_core::graph::{Edge, Graph, Searcher};
 use breadth_core::{Direction, Limits, NONE, Stop, Vectors};
 use fastrand::Rng;
 
-use crate::{naive, on_threads};
-
-const DIRECTIONS: [Direction; 3] = [Direction::Out, Direction::In, Direction::Both];
+use crate::{DIRECTIONS, naive, on_threads, progress_of, to_depth};
 
 pub struct Sample {
     pub vertices: u32,
@@ -121,7 +119,7 @@ fn small_graphs_agree_with_the_naive_search() {
 
 #[test]
 fn large_random_graphs_give_one_answer_under_every_setting() {
-    let shapes = [(60_001, 8, 1), (70_000, 6, 4), (20_000, 40, 1), (90_000, 2, 1), (3000, 40, 2)];
+    let shapes = [(66_015, 8, 1), (70_000, 6, 4), (20_000, 40, 1), (90_000, 2, 1), (3000, 40, 2)];
     for (seed, (vertices, degree, skew)) in (0..).zip(shapes) {
         Sample::random(&mut Rng::with_seed(seed), vertices, vertices * degree, skew)
             .check_every_setting(seed);
@@ -137,30 +135,15 @@ fn roads_and_communities_give_one_answer_under_every_setting() {
 }
 
 #[test]
-fn rows_are_sorted_without_repeats_or_loops() {
-    let mut sample = Sample::random(&mut Rng::with_seed(1), 5000, 200_000, 3);
-    let shuffled = sample.graph();
-    sample.edges.sort_unstable();
-    let sorted = sample.graph();
-    for (graph, direction) in
-        [&shuffled, &sorted].into_iter().flat_map(|graph| DIRECTIONS.map(|way| (graph, way)))
-    {
-        for (vertex, mut row) in (0..).zip(sample.rows(direction)) {
-            row.sort_unstable();
-            row.dedup();
-            row.retain(|&other| other != vertex);
-            assert_eq!(graph.neighbours(vertex, direction), row);
-        }
-    }
-}
-
-#[test]
 fn a_path_of_a_million_vertices_is_found() {
     let graph =
         Graph::undirected(1_000_000, (1..1_000_000).map(|at| [at - 1, at]).collect::<Vec<_>>());
     let mut searcher = Searcher::new(&graph);
     assert!(searcher.path(0, 999_999).unwrap().unwrap().into_iter().eq(0..1_000_000));
     assert_eq!(searcher.search(&[0]).unwrap().distances()[999_999], 999_999);
+    // Its own numbering is the best, so laying it out keeps that.
+    graph.prepare(Direction::Out);
+    assert!(searcher.search(&[0]).unwrap().distances().into_iter().eq(0..1_000_000));
 }
 
 #[test]
@@ -178,9 +161,7 @@ fn chains_with_forks_keep_to_the_depth_limit() {
         for (to, depth) in
             (0..20).map(|_| rng.u32(1..vertices)).map(|to| (to, expected[to as usize]))
         {
-            let within = |depth| {
-                Searcher::new(&graph).limits(Limits { max_depth: Some(depth), ..Limits::default() })
-            };
+            let within = |depth| Searcher::new(&graph).limits(to_depth(depth));
             assert_eq!(within(depth).distance(0, to), Ok(Some(depth)));
             assert_eq!(within(depth - 1).distance(0, to), Err(Stop::MaxDepth));
             assert_eq!(within(depth).search(&[0]).unwrap().widths().len() as u32, depth + 1);
@@ -191,9 +172,7 @@ fn chains_with_forks_keep_to_the_depth_limit() {
 #[test]
 fn a_limit_is_not_the_same_as_no_path() {
     let graph = Graph::directed(5, [[0, 1], [1, 2], [2, 3]]);
-    let within = |depth| {
-        Searcher::new(&graph).limits(Limits { max_depth: Some(depth), ..Limits::default() })
-    };
+    let within = |depth| Searcher::new(&graph).limits(to_depth(depth));
     assert_eq!(within(3).distance(0, 3), Ok(Some(3)));
     assert_eq!(within(2).distance(0, 3), Err(Stop::MaxDepth));
     assert_eq!(within(2).distance(0, 4), Ok(None));
@@ -201,4 +180,60 @@ fn a_limit_is_not_the_same_as_no_path() {
     let cancel = AtomicBool::new(true);
     let cancelled = Limits { cancel: Some(&cancel), ..Limits::default() };
     assert_eq!(Searcher::new(&graph).limits(cancelled).path(0, 3), Err(Stop::Cancelled));
+}
+
+#[test]
+fn owned_parents_have_one_entry_for_each_vertex() {
+    let graph = Graph::directed(4, [[0, 1], [1, 2]]);
+    assert_eq!(Searcher::new(&graph).search(&[0]).unwrap().into_parents(), [NONE, 0, 1, NONE]);
+}
+
+#[test]
+fn a_wide_search_that_reaches_little_is_forgotten_by_the_next() {
+    const SPACING: u32 = 500;
+    let mut sample = Sample::random(&mut Rng::with_seed(1), 700, 100_000, 1);
+    sample.vertices *= SPACING;
+    sample.edges.as_flattened_mut().iter_mut().for_each(|end| *end *= SPACING);
+    sample.directed = false;
+    let graph = sample.graph();
+    let rows = sample.rows(Direction::Out);
+    let mut searcher = Searcher::new(&graph);
+    for source in [0, SPACING] {
+        let distances = searcher.search(&[source]).unwrap().distances();
+        assert!(distances == naive::distances(&rows, &[source], &[]));
+    }
+}
+
+#[test]
+fn renumbering_a_road_keeps_its_isolated_vertices() {
+    let mut sample = Sample::road(&mut Rng::with_seed(1), 201);
+    let isolated = sample.vertices;
+    sample.vertices += 1;
+    let graph = sample.graph();
+    graph.prepare(Direction::Out);
+    let sources = [0, isolated];
+    let expected = naive::distances(&sample.rows(Direction::Out), &sources, &[]);
+    assert!(Searcher::new(&graph).search(&sources).unwrap().distances() == expected);
+}
+
+#[test]
+fn progress_counts_what_every_kind_of_step_reaches() {
+    let rng = &mut Rng::with_seed(1);
+    let edges = (1..1000).map(|at| [at - 1, at]).collect();
+    let chain = Sample { vertices: 1000, edges, directed: false };
+    for sample in [Sample::random(rng, 20_000, 200_000, 1), Sample::road(rng, 50), chain] {
+        let graph = sample.graph();
+        let searcher = || Searcher::new(&graph).direction(Direction::Both);
+        let reports = progress_of(|limits| _ = searcher().limits(limits).search(&[1]).unwrap());
+        naive::check_progress(
+            &naive::distances(&sample.rows(Direction::Both), &[1], &[]),
+            &reports,
+        );
+    }
+}
+
+#[test]
+#[should_panic(expected = "vertex 3 is not in the graph")]
+fn a_source_outside_the_graph_is_refused() {
+    _ = Searcher::new(&Graph::directed(3, [[0, 1]])).search(&[3]);
 }

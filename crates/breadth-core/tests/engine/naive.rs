@@ -1,8 +1,8 @@
 //! The search that all others are compared with.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use breadth_core::NONE;
+use breadth_core::{BigUint, NONE, Progress};
 
 /// The distance of each of `rows.len()` vertices from the nearest source.
 pub fn distances(rows: &[Vec<u32>], sources: &[u32], avoid: &[u32]) -> Vec<u32> {
@@ -50,4 +50,33 @@ pub fn check_path(rows: &[Vec<u32>], ends: [u32; 2], distance: u32, path: Option
         assert_eq!([path[0], path[path.len() - 1]], ends);
         assert!(path.windows(2).all(|step| rows[step[0] as usize].contains(&step[1])));
     }
+}
+
+/// The number of shortest paths to each vertex, given its distance.
+pub fn path_counts(rows: &[Vec<u32>], distances: &[u32]) -> Vec<BigUint> {
+    let mut counts: Vec<_> =
+        distances.iter().map(|&distance| BigUint::from(distance == 0)).collect();
+    let mut reached: Vec<_> = (0..rows.len()).filter(|&vertex| distances[vertex] != NONE).collect();
+    reached.sort_by_key(|&vertex| distances[vertex]);
+    for from in reached {
+        let count = counts[from].clone();
+        for &to in rows[from].iter().collect::<BTreeSet<_>>() {
+            if distances[to as usize] == distances[from] + 1 {
+                counts[to as usize] += &count;
+            }
+        }
+    }
+    counts
+}
+
+/// Checks that the reports of a full search count what lies within their depths, up to the last level.
+pub fn check_progress(distances: &[u32], reports: &[Progress]) {
+    let widths = widths(distances);
+    let mut held = widths.first().copied().unwrap_or(0);
+    for report in reports {
+        held += report.width;
+        assert_eq!(report.held, held, "{report:?}");
+        assert_eq!(widths.iter().take(report.depth as usize + 1).sum::<u64>(), held, "{report:?}");
+    }
+    assert_eq!(held, widths.iter().sum());
 }

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -5,18 +7,30 @@ use breadth_core::{Direction, Limits, NONE, Progress, Search, Stop};
 use fastrand::Rng;
 
 use crate::graph::Sample;
-use crate::{naive, on_threads};
+use crate::{naive, on_threads, progress_of};
+
+/// Checks that `levels` hold each state that is reached once, at its distance.
+fn check_levels(levels: &[Vec<u32>], distances: &[u32]) {
+    let mut found = vec![NONE; distances.len()];
+    for (depth, level) in (0..).zip(levels) {
+        assert!(!level.is_empty());
+        for &state in level {
+            assert_eq!(found[state as usize], NONE, "state {state} is listed twice");
+            found[state as usize] = depth;
+        }
+    }
+    assert!(found == distances);
+}
 
 /// Checks every question of a search, and gives the paths that it found.
 macro_rules! check {
     ($search:expr, $rows:expr, $starts:expr) => {{
         let (search, expected) = ($search, naive::distances($rows, &$starts, &[]));
         assert_eq!(search.counts().collect::<Result<Vec<_>, _>>(), Ok(naive::widths(&expected)));
-        for (depth, level) in (0..).zip(search.levels()) {
-            assert!(level.unwrap().iter().all(|&state| expected[state as usize] == depth));
-        }
+        let levels: Vec<_> = search.levels().map(Result::unwrap).collect();
+        check_levels(&levels, &expected);
         let mut paths = Vec::new();
-        for goal in (0..$rows.len() as u32).step_by($rows.len() / 5 + 1) {
+        for goal in (0..$rows.len() as u32).step_by($rows.len() / 5 + 1).chain($starts) {
             for path in
                 [search.path_to(&goal).unwrap(), search.path_until(|&state| state == goal).unwrap()]
             {
@@ -27,7 +41,16 @@ macro_rules! check {
             }
         }
         let (mut depths, mut parents) = (vec![NONE; $rows.len()], vec![NONE; $rows.len()]);
-        for (state, depth, parent) in search.tree().unwrap().iter() {
+        let tree = search.tree().unwrap();
+        assert_eq!(tree.count(), levels.concat().len());
+        for goal in (0..$rows.len() as u32).step_by($rows.len() / 50 + 1).chain($starts) {
+            assert_eq!(tree.depth(&goal).unwrap_or(NONE), expected[goal as usize]);
+            let path = tree.path(&goal);
+            let start = path.as_ref().map_or($starts[0], |path| path[0]);
+            assert!($starts.contains(&start));
+            naive::check_path($rows, [start, goal], expected[goal as usize], path.as_deref());
+        }
+        for (state, depth, parent) in tree.iter() {
             (depths[*state as usize], parents[*state as usize]) =
                 (depth, parent.map_or(NONE, |parent| *parent));
         }
@@ -146,4 +169,60 @@ fn a_panic_on_another_thread_reaches_the_caller() {
         |&n| if n == 5000 { panic!("state {n}") } else { [2 * n, 2 * n + 1] },
     )
     .tree();
+}
+
+#[test]
+fn states_whose_hashes_collide_stay_apart() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            (self.0 % 7).hash(hasher);
+        }
+    }
+
+    let rows = Sample::random(&mut Rng::with_seed(1), 1000, 2000, 1).rows(Direction::Both);
+    let next = |at: &Colliding| rows[at.0 as usize].iter().copied().map(Colliding);
+    let tree = Search::new([Colliding(0)], next).tree().unwrap();
+    for (state, distance) in (0..).zip(naive::distances(&rows, &[0], &[])) {
+        assert_eq!(tree.depth(&Colliding(state)).unwrap_or(NONE), distance);
+    }
+}
+
+#[test]
+fn a_level_of_several_rounds_loses_no_state() {
+    const DEPTH: u32 = 14;
+    /// Repeats fill the rounds, while each state of the binary tree still has only one way in.
+    const REPEATS: usize = 20;
+    let next = |&n: &u64| [2 * n, 2 * n + 1, (n / 2).max(1)].repeat(REPEATS);
+    let expected: Vec<_> = (0..=DEPTH).map(|depth| Ok(1 << depth)).collect();
+    let serial = Search::new([1], next).reversible().max_depth(DEPTH);
+    assert_eq!(serial.counts().collect::<Vec<_>>(), expected);
+    let parallel = Search::parallel([1], next).reversible().packed(|&n| n, |n| n).max_depth(DEPTH);
+    assert_eq!(on_threads(3, || parallel.counts().collect::<Vec<_>>()), expected);
+}
+
+#[test]
+fn the_limit_on_states_stops_a_search_within_a_level() {
+    const STARTS: u64 = 10_000;
+    const BRANCHES: u64 = 100;
+    let calls = Cell::new(0);
+    let next = |&n: &u64| {
+        calls.set(calls.get() + 1);
+        (0..BRANCHES).map(move |branch| STARTS + n * BRANCHES + branch)
+    };
+    let search = || Search::new(0..STARTS, next).max_states(2 * STARTS);
+    for search in [search(), search().reversible()] {
+        assert_eq!(search.counts().collect::<Vec<_>>(), [Ok(STARTS), Err(Stop::MaxStates)]);
+        assert!(calls.take() < STARTS / 2);
+    }
+}
+
+#[test]
+fn a_search_from_both_ends_counts_the_states_of_both() {
+    let reports = progress_of(|limits| {
+        Search::new([0], |&n| [n - 1, n + 1]).reversible().limits(limits).path_to(&100).unwrap();
+    });
+    assert_eq!(reports[9], Progress { depth: 10, width: 2, held: 22 });
 }

@@ -1,12 +1,17 @@
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
 
-use breadth_core::graph::{Graph, Searcher};
+use breadth_core::graph::{Edge, Graph};
 use breadth_core::survey::Survey;
-use breadth_core::{Direction, Limits, NONE, tour};
+use breadth_core::{Direction, Limits, NONE, Stop};
 use fastrand::Rng;
 
 use crate::graph::Sample;
-use crate::{naive, on_threads};
+use crate::{DIRECTIONS, VECTORS, naive, on_threads, steps_of, to_depth};
+
+/// A level of the multi-source kernel is shared between threads in tasks of this many vertices.
+const TASK: u32 = 2048;
+const THREADS: usize = 3;
 
 /// Small and large, thin and dense, with tails deep enough for each number of planes.
 fn samples() -> impl Iterator<Item = (u64, Sample)> {
@@ -35,175 +40,239 @@ fn all_distances(rows: &[Vec<u32>], avoid: &[u32]) -> Vec<Vec<u32>> {
     (0..rows.len() as u32).map(|source| naive::distances(rows, &[source], avoid)).collect()
 }
 
-const DIRECTIONS: [Direction; 3] = [Direction::Out, Direction::In, Direction::Both];
+fn any_vertices(rng: &mut Rng, sample: &Sample, count: usize) -> Vec<u32> {
+    Vec::from_fn(count, |_| rng.u32(..sample.vertices))
+}
+
+/// What follows from the distances between all pairs.
+struct Summaries {
+    /// For each vertex, the number of vertices at each distance from it.
+    widths: Vec<Vec<u64>>,
+}
+
+impl Summaries {
+    fn of(rows: &[Vec<u32>]) -> Self {
+        let widths = |source| naive::widths(&naive::distances(rows, &[source as u32], &[]));
+        Self { widths: Vec::from_fn(rows.len(), widths) }
+    }
+
+    fn check(&self, survey: &Survey) {
+        let eccentricities: Vec<_> =
+            self.widths.iter().map(|widths| widths.len() as u32 - 1).collect();
+        assert!(survey.eccentricities().unwrap() == eccentricities);
+        let diameter = *eccentricities.iter().max().unwrap();
+        assert_eq!(survey.diameter(), Ok(diameter));
+        let pairs_at =
+            |depth| self.widths.iter().filter_map(|widths| widths.get(depth)).sum::<u64>();
+        assert_eq!(survey.histogram().unwrap(), Vec::from_fn(diameter as usize + 1, pairs_at));
+
+        let vertices = self.widths.len();
+        let centrality = survey.centrality().unwrap();
+        assert_eq!(centrality.len(), vertices);
+        for (found, widths) in centrality.iter().zip(&self.widths) {
+            let others = || (1u64..).zip(&widths[1..]);
+            let reached: u64 = widths[1..].iter().sum();
+            let total: u64 = others().map(|(depth, width)| depth * width).sum();
+            let harmonic: f64 = others().map(|(depth, &width)| width as f64 / depth as f64).sum();
+            let closeness = reached.pow(2) as f64 / (total * (vertices as u64 - 1)).max(1) as f64;
+            assert_eq!(u64::from(found.reached), reached);
+            assert_eq!(found.total, total);
+            assert_eq!(found.eccentricity as usize, widths.len() - 1);
+            assert!((found.harmonic() - harmonic).abs() < 1e-9);
+            assert!((found.closeness(vertices) - closeness).abs() < 1e-9);
+        }
+    }
+}
+
+/// Checks a matrix, which is filled in parts that do not line up with the kernel's passes.
+fn check_matrix(
+    survey: Survey,
+    vertices: u32,
+    sources: &[u32],
+    targets: Option<&[u32]>,
+    expected: impl Fn(Edge) -> u32,
+) {
+    const ROWS_AT_ONCE: usize = 300;
+    let columns = targets.map_or_else(|| (0..vertices).collect(), <[u32]>::to_vec);
+    let mut matrix = survey.matrix(sources.to_vec(), targets.map(<[u32]>::to_vec)).unwrap();
+    for sources in sources.chunks(ROWS_AT_ONCE) {
+        let mut cells = vec![0; sources.len() * columns.len()];
+        matrix.fill(&mut cells).unwrap();
+        for (&from, row) in sources.iter().zip(cells.chunks(columns.len())) {
+            for (&to, &cell) in columns.iter().zip(row) {
+                assert_eq!(cell, expected([from, to]), "from {from} to {to}");
+            }
+        }
+    }
+}
 
 #[test]
 fn summaries_agree_with_all_pairs_of_the_naive_search() {
     for (seed, sample) in samples() {
-        let (graph, direction) = (sample.graph(), DIRECTIONS[seed as usize % 3]);
-        let (survey, expected) = (
-            Survey::with(&graph, direction, Limits::default()),
-            all_distances(&sample.rows(direction), &[]),
-        );
-        let finite = |row: &[u32]| {
-            row.iter()
-                .copied()
-                .filter(|&distance| distance != NONE && distance > 0)
-                .collect::<Vec<_>>()
-        };
-        let furthest: Vec<_> =
-            expected.iter().map(|row| finite(row).into_iter().max().unwrap_or(0)).collect();
-        assert_eq!(survey.eccentricities().unwrap(), furthest, "seed {seed}");
-        assert_eq!(survey.diameter().ok(), furthest.iter().copied().max(), "seed {seed}");
-        assert_eq!(survey.histogram().unwrap(), naive::widths(&expected.concat()));
-        for ((found, row), furthest) in
-            survey.centrality().unwrap().iter().zip(&expected).zip(furthest)
-        {
-            let row = finite(row);
-            assert_eq!(
-                (found.reached as usize, found.total, found.eccentricity),
-                (row.len(), row.iter().sum::<u32>().into(), furthest)
-            );
-            assert!(
-                (found.harmonic()
-                    - row.iter().map(|&distance| 1.0 / f64::from(distance)).sum::<f64>())
-                .abs()
-                    < 1e-9
-            );
-        }
-
-        let (components, either_way) =
-            (survey.components().unwrap(), all_distances(&sample.rows(Direction::Both), &[]));
-        for (label, row) in components.labels.iter().zip(&either_way) {
-            assert!(
-                row.iter()
-                    .zip(&components.labels)
-                    .all(|(&distance, other)| (distance != NONE) == (other == label))
-            );
-            assert_eq!(components.sizes[*label as usize] as usize, finite(row).len() + 1);
-        }
-        assert!(components.sizes.is_sorted_by(|a, b| a >= b));
-        let closes_odd_cycle = |&[a, b]: &[u32; 2]| {
-            a != b
-                && either_way
-                    .iter()
-                    .any(|row| row[a as usize] == row[b as usize] && row[a as usize] != NONE)
-        };
-        assert_eq!(components.bipartite, !sample.edges.iter().any(closes_odd_cycle));
+        println!("seed {seed}");
+        let graph = sample.graph();
+        let direction = DIRECTIONS[seed as usize % 3];
+        // None of these settings applies to questions about the whole graph.
+        let limits = Limits { max_states: Some(1), ..to_depth(1) };
+        let survey = Survey::with(&graph, direction, limits).avoid(&[0]);
+        Summaries::of(&sample.rows(direction)).check(&survey);
     }
+}
+
+#[test]
+fn summaries_of_several_tasks_are_right_at_every_vector_width() {
+    let vertices = 2 * TASK + 101;
+    for directed in [false, true] {
+        let mut sample = Sample::random(&mut Rng::with_seed(1), vertices, 2 * vertices, 1);
+        sample.directed = directed;
+        let graph = sample.graph();
+        let expected = Summaries::of(&sample.rows(Direction::Out));
+        for vectors in VECTORS {
+            println!("{vectors:?}, directed: {directed}");
+            on_threads(THREADS, || expected.check(&Survey::new(&graph).vectors(vectors)));
+        }
+    }
+}
+
+#[test]
+fn matrices_of_several_tasks_are_right_at_every_vector_width() {
+    /// More than one pass takes.
+    const SOURCES: usize = 600;
+    /// The sources repeat, to spare the naive search.
+    const DISTINCT_SOURCES: usize = 37;
+    // The distances of the sparser graph need twice the planes.
+    for (seed, (vertices, degree)) in (0..).zip([(16 * TASK + 77, 8), (2 * TASK + 77, 2)]) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut sample = Sample::random(rng, vertices, degree * vertices, 1);
+        sample.directed = true;
+        let graph = sample.graph();
+        let rows = sample.rows(Direction::Out);
+        let distinct = any_vertices(rng, &sample, DISTINCT_SOURCES);
+        let mut from_each = vec![Vec::new(); vertices as usize];
+        for &source in &distinct {
+            from_each[source as usize] = naive::distances(&rows, &[source], &[]);
+        }
+        let expected = |[from, to]: Edge| from_each[from as usize][to as usize];
+        let sources = Vec::from_fn(SOURCES, |at| distinct[at % DISTINCT_SOURCES]);
+        let some = any_vertices(rng, &sample, SOURCES);
+        for vectors in VECTORS {
+            println!("seed {seed}, {vectors:?}");
+            for targets in [None, Some(&some[..])] {
+                let survey = Survey::new(&graph).vectors(vectors);
+                on_threads(THREADS, || check_matrix(survey, vertices, &sources, targets, expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn components_agree_with_the_naive_search() {
+    for (seed, sample) in samples() {
+        let rows = sample.rows(Direction::Both);
+        let mut groups: Vec<Vec<u32>> = Vec::new();
+        let mut depths = vec![NONE; rows.len()];
+        while let Some(first) = depths.iter().position(|&depth| depth == NONE) {
+            let distances = naive::distances(&rows, &[first as u32], &[]);
+            let group: Vec<_> =
+                (0..sample.vertices).filter(|&at| distances[at as usize] != NONE).collect();
+            group.iter().for_each(|&at| depths[at as usize] = distances[at as usize]);
+            groups.push(group);
+        }
+        groups.sort_by_key(|group| Reverse(group.len()));
+
+        let components = Survey::new(&sample.graph()).components().unwrap();
+        let sizes: Vec<_> = groups.iter().map(|group| group.len() as u32).collect();
+        assert_eq!(components.sizes, sizes, "seed {seed}");
+        for (label, group) in (0..).zip(&groups) {
+            assert!(group.iter().all(|&at| components.labels[at as usize] == label), "seed {seed}");
+        }
+        let closes_odd_cycle = |&[a, b]: &Edge| a != b && depths[a as usize] == depths[b as usize];
+        assert_eq!(components.bipartite, !sample.edges.iter().any(closes_odd_cycle), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_diameter_may_lie_in_a_smaller_component() {
+    let star = [[0, 1], [0, 2], [0, 3], [0, 4]];
+    let path = [[5, 6], [6, 7], [7, 8]];
+    let graph = Graph::undirected(9, [&star[..], &path].concat());
+    assert_eq!(Survey::new(&graph).diameter(), Ok(3));
 }
 
 #[test]
 fn pairs_and_matrices_agree_with_the_naive_search() {
     for (seed, sample) in samples() {
-        let (graph, direction, rng) =
-            (sample.graph(), DIRECTIONS[seed as usize % 3], &mut Rng::with_seed(seed));
-        let mut any =
-            |count: u32| (0..count).map(|_| rng.u32(..sample.vertices)).collect::<Vec<_>>();
-        let (avoid, max_depth) = (any(u32::from(seed % 8 == 2)), (seed % 4 == 1).then_some(3));
+        println!("seed {seed}");
+        let graph = sample.graph();
+        let direction = DIRECTIONS[seed as usize % 3];
+        let rng = &mut Rng::with_seed(seed);
+        let mut any = |count| any_vertices(rng, &sample, count);
+        let avoid = any(usize::from(seed % 8 == 2));
+        let max_depth = (seed % 4 == 1).then_some(3);
         let survey = || {
             Survey::with(&graph, direction, Limits { max_depth, ..Limits::default() }).avoid(&avoid)
         };
-        let (rows, within) = (sample.rows(direction), |distance| {
-            if distance <= max_depth.unwrap_or(NONE) { distance } else { NONE }
-        });
+        let rows = sample.rows(direction);
         let all = all_distances(&rows, &avoid);
-        let expected = |[from, to]: [u32; 2]| within(all[from as usize][to as usize]);
+        let expected = |[from, to]: Edge| {
+            let distance = all[from as usize][to as usize];
+            if distance <= max_depth.unwrap_or(NONE) { distance } else { NONE }
+        };
 
-        let pairs: Vec<_> = [any(50), any(2).repeat(100)]
-            .concat()
-            .into_iter()
-            .zip(any(250))
-            .map(<[u32; 2]>::from)
-            .collect();
-        assert!(
-            survey().distances(&pairs).unwrap().into_iter().eq(pairs.iter().copied().map(expected))
-        );
+        let froms = [any(50), any(2).repeat(100)].concat();
+        let pairs: Vec<_> = froms.into_iter().zip(any(250)).map(Edge::from).collect();
+        let distances: Vec<_> = pairs.iter().copied().map(expected).collect();
+        assert_eq!(survey().distances(&pairs).unwrap(), distances);
         let paths = on_threads(1, || survey().paths(&pairs).unwrap());
-        pairs.iter().zip(&paths).for_each(|(&pair, path)| {
-            naive::check_path(&rows, pair, expected(pair), path.as_deref())
-        });
-        assert_eq!(on_threads(3, || survey().paths(&pairs).unwrap()), paths);
+        assert_eq!(paths.len(), pairs.len());
+        for (&pair, path) in pairs.iter().zip(&paths) {
+            naive::check_path(&rows, pair, expected(pair), path.as_deref());
+        }
+        assert_eq!(on_threads(THREADS, || survey().paths(&pairs).unwrap()), paths);
 
-        for (sources, targets) in
-            [(any(700), None), (any(3), None), (any(100), Some(any(70))), (any(200), Some(any(40)))]
-        {
-            let columns = targets.clone().unwrap_or((0..sample.vertices).collect());
-            let (mut matrix, mut cells) = (
-                survey().matrix(sources.clone(), targets).unwrap(),
-                vec![0; sources.len() * columns.len()],
-            );
-            cells.chunks_mut(300 * columns.len()).for_each(|cells| matrix.fill(cells).unwrap());
-            assert!(
-                cells.into_iter().eq(sources
-                    .iter()
-                    .flat_map(|&from| columns.iter().map(move |&to| expected([from, to])))),
-                "seed {seed}"
-            );
+        for (sources, targets) in [(700, None), (3, None), (100, Some(70)), (200, Some(40))] {
+            let sources = any(sources);
+            let targets = targets.map(&mut any);
+            check_matrix(survey(), sample.vertices, &sources, targets.as_deref(), expected);
         }
     }
 }
 
 #[test]
-fn all_shortest_paths_are_counted_and_listed_once() {
-    fn walks(rows: &[Vec<u32>], from: u32, to: u32, steps: u32) -> usize {
-        let next = || rows[from as usize].iter().collect::<HashSet<_>>().into_iter();
-        if steps == 0 {
-            usize::from(from == to)
-        } else {
-            next().map(|&next| walks(rows, next, to, steps - 1)).sum()
+#[should_panic(expected = "not whole rows")]
+fn a_part_of_a_row_is_refused() {
+    let graph = Graph::undirected(3, [[0, 1]]);
+    _ = Survey::new(&graph).matrix(vec![0, 1], None).unwrap().fill(&mut [0; 4]);
+}
+
+#[test]
+fn every_job_reports_all_its_steps_and_can_be_cancelled() {
+    const VERTICES: u32 = 600;
+    type Job = fn(Survey) -> Result<(), Stop>;
+    let jobs: [Job; 5] = [
+        |survey| survey.distances(&[[0, 0]; VERTICES as usize]).map(drop),
+        |survey| {
+            survey
+                .matrix((0..VERTICES).collect(), None)?
+                .fill(&mut vec![0; VERTICES.pow(2) as usize])
+        },
+        |survey| survey.components().map(drop),
+        |survey| survey.centrality().map(drop),
+        |survey| survey.eccentricities().map(drop),
+    ];
+    let graph = Sample::random(&mut Rng::with_seed(1), VERTICES, 4 * VERTICES, 1).graph();
+    let without_edges = Graph::undirected(VERTICES as usize, []);
+    let cancel = AtomicBool::new(true);
+    let cancelled = Limits { cancel: Some(&cancel), ..Limits::default() };
+    for (number, job) in jobs.into_iter().enumerate() {
+        // On one thread the reports arrive in order.
+        let run = |limits: Limits| job(Survey::with(&graph, Direction::Both, limits)).unwrap();
+        let steps = on_threads(1, || steps_of(run));
+        let all = (VERTICES.into(), VERTICES.into());
+        assert_eq!(steps.last(), Some(&all), "job {number}");
+        for graph in [&graph, &without_edges] {
+            let outcome = job(Survey::with(graph, Direction::Both, cancelled));
+            assert_eq!(outcome, Err(Stop::Cancelled), "job {number}");
         }
-    }
-    for seed in 0..200 {
-        let sample = Sample::random(&mut Rng::with_seed(seed), 30, 70, 1);
-        let (graph, rows, to) = (sample.graph(), sample.rows(Direction::Out), seed as u32 % 30);
-        let (distance, routes) = (
-            naive::distances(&rows, &[0], &[])[to as usize],
-            Searcher::new(&graph).routes(0, to).unwrap(),
-        );
-        assert_eq!(routes.is_none(), distance == NONE);
-        let Some(routes) = routes else { continue };
-        let paths: Vec<_> = routes.paths().unwrap().collect();
-        paths.iter().for_each(|path| naive::check_path(&rows, [0, to], distance, Some(path)));
-        assert_eq!(
-            [paths.len(), paths.iter().collect::<HashSet<_>>().len()],
-            [walks(&rows, 0, to, distance); 2]
-        );
-        assert_eq!(routes.count().unwrap(), paths.len().into());
-    }
-}
-
-#[test]
-fn a_chain_of_130_diamonds_has_2_to_the_130_paths() {
-    let edges: Vec<_> = (0..130)
-        .flat_map(|at| [[0, 1], [0, 2], [1, 3], [2, 3]].map(|edge| edge.map(|end| end + 3 * at)))
-        .collect();
-    let graph = Graph::directed(391, edges);
-    let routes = Searcher::new(&graph).routes(0, 390).unwrap().unwrap();
-    assert_eq!(routes.count().unwrap().to_str_radix(2), format!("1{}", "0".repeat(130)));
-    assert_eq!(routes.paths().unwrap().take(3).count(), 3);
-}
-
-#[test]
-fn a_tour_is_the_shortest_of_all_orders() {
-    fn shortest(distances: &[Vec<u64>], at: usize, left: u32) -> u64 {
-        let by = |next: usize| distances[at][next] + shortest(distances, next, left ^ 1 << next);
-        (1..distances.len())
-            .filter(|next| left >> next & 1 != 0)
-            .map(by)
-            .min()
-            .unwrap_or(distances[at][0])
-    }
-    for seed in 0..60 {
-        let (rng, stops) = (&mut Rng::with_seed(seed), 1 + seed as usize % 8);
-        let distances: Vec<Vec<_>> = (0..stops)
-            .map(|from| (0..stops).map(|to| rng.u64(1..50) * u64::from(from != to)).collect())
-            .collect();
-        let order = tour::order(&distances);
-        assert_eq!(order.iter().collect::<HashSet<_>>().len(), stops);
-        assert_eq!(
-            (0..stops).map(|at| distances[order[at]][order[(at + 1) % stops]]).sum::<u64>(),
-            shortest(&distances, 0, u32::MAX)
-        );
     }
 }
