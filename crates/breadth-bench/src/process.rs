@@ -29,12 +29,13 @@ pub fn myself(role: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// What `command` prints, and the cost of the fastest of `runs` runs.
+/// What the fastest of `runs` runs of `command` prints, and its cost.
 ///
 /// A child's peak memory starts from its parent's, so a small watcher starts it.
 pub fn measure(command: &Command, input: Option<&Path>, runs: usize) -> Result<(String, Cost)> {
     let printed = std::env::temp_dir().join(format!("breadth-bench-{}", std::process::id()));
     let mut best = Cost::from(f64::INFINITY);
+    let mut text = String::new();
     for _ in 0..runs {
         let mut watcher = myself("watch")?;
         watcher.arg(command.get_program()).args(command.get_args()).stdout(File::create(&printed)?);
@@ -44,9 +45,9 @@ pub fn measure(command: &Command, input: Option<&Path>, runs: usize) -> Result<(
             said.lines().last().and_then(|line| line.split_once(' ')).context("no cost")?;
         if seconds.parse::<f64>()? < best.seconds {
             best = Cost { seconds: seconds.parse()?, bytes: Some(bytes.parse()?) };
+            text = std::fs::read_to_string(&printed)?;
         }
     }
-    let text = std::fs::read_to_string(&printed)?;
     std::fs::remove_file(printed)?;
     Ok((text, best))
 }
