@@ -4,6 +4,7 @@ Usage: corners.py BREADTH FOLDER EDGES [SHAPE]
 
 The peer is SciPy, fed by Polars for a file. Work without a peer is set against ten times its own
 time on a tenth of the size, so there a ratio far under 1 shows work that grows too fast.
+Every answer is checked once it has been timed.
 """
 
 import subprocess
@@ -15,12 +16,14 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from reference import Reference
 from scipy.sparse import csgraph, csr_array
 from timing import fastest, race
 
 import breadth
 
 Work = Callable[[], Any]
+Check = Callable[[Any], None]
 
 
 def web(count: int) -> Any:
@@ -70,78 +73,134 @@ def by_scipy(edges: Any) -> tuple[Any, Any]:
     return names, csr_array((np.ones(len(edges)), tuple(ends)), shape=(len(names),) * 2)
 
 
-def search_file(file: Path, source: Any, directed: bool, output: Path) -> None:
+def search_file(file: Path, source: Any, directed: bool, output: Path) -> Path:
     """It writes no distances, which SciPy's search does not give."""
     names, matrix = by_scipy(pl.read_csv(file))
     order, parents = csgraph.breadth_first_order(matrix, names.index_of(source), directed)
     rows = {"vertex": names.gather(order[1:]), "parent": names.gather(parents[order[1:]])}
     pl.DataFrame(rows).write_csv(output, separator="\t")
+    return output
 
 
 class Corner:
-    def __init__(self, shape: str, count: int) -> None:
-        self.edges, self.directed = table(shape, count), "directed" in shape
+    def __init__(self, program: str, folder: Path, shape: str, count: int) -> None:
+        self.program = program
+        self.folder = folder
+        self.shape = shape
+        self.directed = "directed" in shape
+        self.edges = table(shape, count)
         self.graph = breadth.Graph(self.edges, self.directed)
-        self.file, self.saved = FOLDER / f"{count}.csv", FOLDER / f"{count}.breadth"
-        self.edges.write_csv(self.file)
-        self.some = self.edges.gather_every(len(self.edges) // 6)["to"].to_list()
+        self.stops = self.edges.gather_every(len(self.edges) // 6)["to"].to_list()
         self.source = self.edges["from"][0]
         self.target = self.graph.vertices[self.graph.distances(self.source).argmax()]
-        (FOLDER / f"{count}.txt").write_text("".join(f"{one}\n" for one in self.some))
-        (FOLDER / f"{count}.tsv").write_text("".join(f"{self.source}\t{to}\n" for to in self.some))
+        self.reference = Reference(
+            *self.build(), self.directed, self.source, self.target, self.stops
+        )
+
+        self.file = folder / f"{count}.csv"
+        self.saved = folder / f"{count}.breadth"
+        self.stops_file = folder / f"{count}.txt"
+        self.pairs_file = folder / f"{count}.tsv"
+        self.edges.write_csv(self.file)
+        self.graph.save(self.saved)
+        self.stops_file.write_text("".join(f"{stop}\n" for stop in self.stops))
+        self.pairs_file.write_text("".join(f"{self.source}\t{stop}\n" for stop in self.stops))
+
+    def build(self) -> tuple[Any, Any]:
+        """The peer's graph: the names, and a matrix with an entry for each way of an edge."""
+        names, matrix = by_scipy(self.edges)
+        return names, matrix if self.directed else matrix + matrix.T
 
     def run(self, verb: str, *args: Any, output: str = "tsv", file: Path | None = None) -> Work:
-        command: list[Any] = [PROGRAM, verb, file or self.saved, *map(str, args)]
-        command += ["-q", "-o", FOLDER / f"out.{output}"] + ["--directed"] * self.directed
+        """Work that runs the command, and returns the file that it wrote."""
+        written = self.folder / f"out.{output}"
+        command: list[Any] = [self.program, verb, file or self.saved, *map(str, args)]
+        command += ["-q", "-o", written]
+        if self.directed:
+            command.append("--directed")
 
-        def work() -> None:
-            (FOLDER / f"out.{output}").unlink(missing_ok=True)
+        def work() -> Path:
+            written.unlink(missing_ok=True)
             subprocess.run(command, check=True)
+            return written
 
         return work
 
-    def against_scipy(self) -> Iterator[tuple[str, Work, Work]]:
-        graph, directed = self.graph, self.directed
+    def against_scipy(self) -> None:
+        graph = self.graph
+        reference = self.reference
+        source = self.source
 
-        def build() -> tuple[Any, Any]:
-            names, matrix = by_scipy(self.edges)
-            return names, matrix if directed else matrix + matrix.T
+        def versus(title: str, ours: Work, theirs: Work) -> tuple[Any, Any]:
+            return race(f"{title}, {self.shape}", ours, "SciPy", theirs)
 
-        names, matrix = build()
-        start = names.index_of(self.source)
-        theirs = partial(search_file, self.file, self.source, directed, FOLDER / "peer.tsv")
-        yield "`search` from CSV to TSV", self.run("search", self.source, file=self.file), theirs
-        yield "`Graph`", lambda: breadth.Graph(self.edges, directed), build
-        search = partial(csgraph.breadth_first_order, matrix, start)
-        yield "`distances`", lambda: graph.distances(self.source), search
-        yield "`search`", lambda: graph.search(self.source).parents, search
-        yield "`distance`", lambda: graph.distance(self.source, self.target), search
-        yield "`components`", graph.components, lambda: csgraph.connected_components(matrix)
+        ours, theirs = versus(
+            "`search` from CSV to TSV",
+            self.run("search", source, file=self.file),
+            partial(search_file, self.file, source, self.directed, self.folder / "peer.tsv"),
+        )
+        reference.check_tree_file(ours)
+        reference.check_parents_file(theirs)
+        ours, _ = versus("`Graph`", lambda: breadth.Graph(self.edges, self.directed), self.build)
+        reference.check_graph(ours)
 
-    def alone(self) -> Iterator[tuple[str, Work]]:
-        graph, ends = self.graph, (self.source, self.target)
-        graph.save(self.saved)
-        yield "`save`", self.run("save", output="breadth", file=self.file)
+        search = partial(csgraph.breadth_first_order, reference.matrix, reference.source)
+        ours, _ = versus("`distances`", lambda: graph.distances(source), search)
+        reference.check_distances(graph.vertices, ours)
+        ours, _ = versus("`search`", lambda: graph.search(source).parents, search)
+        reference.check_parents(graph.vertices, ours)
+        ours, _ = versus("`distance`", lambda: graph.distance(source, self.target), search)
+        reference.check_distance(ours)
+        components = partial(csgraph.connected_components, reference.matrix)
+        ours, _ = versus("`components`", graph.components, components)
+        reference.check_components(graph.vertices, ours)
+
+    def alone(self) -> Iterator[tuple[str, Work, Check]]:
+        graph = self.graph
+        reference = self.reference
+        ends = (self.source, self.target)
+
+        def check_saved(file: Path) -> None:
+            reference.check_graph(breadth.read(file))
+
+        yield "`save`", self.run("save", output="breadth", file=self.file), check_saved
         for output in ["csv", "json", "parquet"]:
-            yield f"`search` to {output}", self.run("search", self.source, output=output)
-        yield "`path`", self.run("path", *ends)
-        yield "`path --count`", self.run("path", *ends, "--count")
-        yield "`pairs`", self.run("pairs", self.file.with_suffix(".tsv"))
-        yield "`matrix`", self.run("matrix", "--from-file", self.file.with_suffix(".txt"))
-        yield "`stats`", self.run("stats")
-        yield "`tour`", lambda: graph.tour(self.some)
-        yield "`all_paths`", lambda: next(graph.all_paths(*ends))
-        yield "the tree as a table", lambda: pl.DataFrame(graph.search(self.source))
+            search = self.run("search", self.source, output=output)
+            yield f"`search` to {output}", search, reference.check_tree_file
+        yield "`path`", self.run("path", *ends), reference.check_path_file
+        yield "`path --count`", self.run("path", *ends, "--count"), reference.check_count_file
+        yield "`pairs`", self.run("pairs", self.pairs_file), reference.check_pairs_file
+        matrix = self.run("matrix", "--from-file", self.stops_file)
+        yield "`matrix`", matrix, reference.check_matrix_file
+        yield "`stats`", self.run("stats"), reference.check_stats_file
+        yield "`tour`", lambda: graph.tour(self.stops), reference.check_tour
+        yield "`all_paths`", lambda: next(graph.all_paths(*ends)), reference.check_path
+        yield (
+            "the tree as a table",
+            lambda: pl.DataFrame(graph.search(self.source)),
+            reference.check_tree,
+        )
+
+    def times_alone(self) -> dict[str, float]:
+        times = {}
+        for title, work, check in self.alone():
+            answer, times[title] = fastest(work)
+            check(answer)
+        return times
+
+
+def main(program: str, folder: Path, count: int, only: str) -> None:
+    for shape in SHAPES:
+        if only not in shape:
+            continue
+        tenths = Corner(program, folder, shape, count // 10).times_alone()
+        corner = Corner(program, folder, shape, count)
+        corner.against_scipy()
+        for title, seconds in corner.times_alone().items():
+            print(
+                f"{title}, {shape}", seconds, "ten tenths", 10 * tenths[title], sep="\t", flush=True
+            )
 
 
 if __name__ == "__main__":
-    PROGRAM, FOLDER, COUNT = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
-    for name in [name for name in SHAPES if "".join(sys.argv[4:]) in name]:
-        tenths = [fastest(work)[1] for _, work in Corner(name, COUNT // 10).alone()]
-        corner = Corner(name, COUNT)
-        for title, ours, theirs in corner.against_scipy():
-            race(f"{title}, {name}", ours, "SciPy", theirs)
-        for (title, ours), tenth in zip(corner.alone(), tenths, strict=True):
-            print(
-                f"{title}, {name}", fastest(ours)[1], "ten tenths", 10 * tenth, sep="\t", flush=True
-            )
+    main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]), "".join(sys.argv[4:]))

@@ -11,6 +11,8 @@ import networkit as nk
 import networkx as nx
 import numpy as np
 import tcod.path
+from checks import check_order, check_path, distances_from
+from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csgraph, csr_array
 from timing import load, race
 
@@ -22,13 +24,19 @@ def adjacency(size: int, edges: Any) -> Any:
     return csr_array((np.ones(len(edges)), tuple(edges.T.astype(np.int32))), shape=(size, size))
 
 
+def both_ways(size: int, edges: Any) -> Any:
+    matrix = adjacency(size, edges)
+    return (matrix + matrix.T).tocsr()
+
+
 def one_search(name: str, file: str) -> None:
     size, picks, edges = load(file)
-    graph, matrix = breadth.Graph(edges, vertices=size), adjacency(size, edges)
-    matrix, sources = (matrix + matrix.T).tocsr(), picks[:8].tolist()
+    graph = breadth.Graph(edges, vertices=size)
+    matrix = both_ways(size, edges)
+    sources = picks[:8].tolist()
     ours, theirs = race(
         f"`distances`, {name}",
-        lambda: [graph.distances(source)[sources] for source in sources],
+        lambda: [graph.distances(source) for source in sources],
         "SciPy",
         lambda: [
             csgraph.breadth_first_order(matrix, source, return_predecessors=False)
@@ -36,22 +44,28 @@ def one_search(name: str, file: str) -> None:
         ],
         len(sources),
     )
-    assert (ours[0] >= 0).tolist() == np.isin(sources, theirs[0]).tolist()
+    for source, distances, order in zip(sources, ours, theirs, strict=True):
+        assert_array_equal(distances, distances_from(matrix, source))
+        check_order(order, distances)
 
 
 def first_answers(file: str) -> None:
     size, picks, edges = load(file)
     edges = edges[np.random.default_rng(1).permutation(len(edges))]
-    source, pairs = int(picks[0]), picks.reshape(-1, 2).tolist()
+    source = int(picks[0])
+    pairs = picks.reshape(-1, 2).tolist()
     ours, theirs = race(
         "From an edge array to the first answer, Kronecker 20",
         lambda: breadth.Graph(edges, vertices=size).distances(source),
         "SciPy",
         lambda: csgraph.breadth_first_order(adjacency(size, edges), source, directed=False)[0],
     )
-    assert (ours >= 0).sum() == len(theirs)
+    matrix = both_ways(size, edges)
+    assert_array_equal(ours, distances_from(matrix, source))
+    check_order(theirs, ours)
 
-    graph, kit = breadth.Graph(edges, vertices=size), nk.Graph(size)
+    graph = breadth.Graph(edges, vertices=size)
+    kit = nk.Graph(size)
     kit.addEdges(tuple(np.ascontiguousarray(side, dtype=np.uint64) for side in edges.T))
     ours, theirs = race(
         "One `path`, Kronecker 20",
@@ -60,12 +74,20 @@ def first_answers(file: str) -> None:
         lambda: [nk.distance.BidirectionalBFS(kit, a, b, True).run().getPath() for a, b in pairs],
         len(pairs),
     )
-    assert [len((path or [])[1:-1]) for path in ours] == [len(inner) for inner in theirs]
+    # NetworKit's paths lack their ends, so an empty one may also mean that there is none.
+    _, components = csgraph.connected_components(matrix)
+    for (a, b), path, inner in zip(pairs, ours, theirs, strict=True):
+        if components[a] == components[b]:
+            check_path(matrix, path, a, b, 0 if a == b else len(inner) + 1)
+        else:
+            assert path is None, f"there is no path from {a} to {b}"
 
 
 def small() -> None:
-    edges, ends = list(nx.karate_club_graph().edges), list(range(34))
-    graph, other = breadth.Graph(edges), ig.Graph(edges)
+    edges = list(nx.karate_club_graph().edges)
+    ends = list(range(34))
+    graph = breadth.Graph(edges)
+    other = ig.Graph(edges)
     ours, theirs = race(
         "`distances`, 34 vertices",
         lambda: [graph.distances(end) for end in ends],
@@ -73,7 +95,7 @@ def small() -> None:
         lambda: [other.distances(end) for end in ends],
         len(ends),
     )
-    assert np.array_equal(ours, np.squeeze(theirs))
+    assert_array_equal(ours, np.squeeze(theirs))
     ours, theirs = race(
         "`path`, 34 vertices",
         lambda: [graph.path(end, 16) for end in ends],
@@ -81,7 +103,9 @@ def small() -> None:
         lambda: [other.get_shortest_path(end, 16) for end in ends],
         len(ends),
     )
-    assert list(map(len, ours)) == list(map(len, theirs))
+    matrix = both_ways(len(ends), np.array(edges))
+    for end, path, their_path in zip(ends, ours, theirs, strict=True):
+        check_path(matrix, path, end, 16, len(their_path) - 1)
 
 
 def field(side: int) -> None:
@@ -96,7 +120,8 @@ def field(side: int) -> None:
 
     work = f"From {side} x {side} bools to their distance field"
     ours, theirs = race(work, lambda: breadth.Grid(cells).distances(start), "tcod", by_tcod)
-    assert (ours == theirs)[ours >= 0].all()
+    is_reached = theirs < np.iinfo(theirs.dtype).max
+    assert_array_equal(ours, np.where(is_reached, theirs, -1))
 
 
 def backend(size: int) -> None:
@@ -108,7 +133,8 @@ def backend(size: int) -> None:
         "NetworkX",
         lambda: nx.closeness_centrality(graph, backend="networkx"),
     )
-    assert np.allclose(list(ours.values()), list(theirs.values()))
+    assert list(ours) == list(theirs), "the vertices differ"
+    assert_allclose(list(ours.values()), list(theirs.values()), rtol=1e-9)
 
 
 if __name__ == "__main__":
