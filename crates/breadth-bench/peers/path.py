@@ -6,7 +6,7 @@ Each reader imports only what it needs, because imports count towards the time.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 
@@ -34,6 +34,11 @@ def by_number(froms: Any, tos: Any, source: str, target: str) -> list[int]:
     return scipy_path(froms, tos, size, int(source), int(target))
 
 
+def counted_from_one(positions: Iterable[int]) -> list[int]:
+    """The names of vertices in a format that numbers them from 1."""
+    return [position + 1 for position in positions]
+
+
 def polars(file: str, source: str, target: str) -> list[Any]:
     import polars as pl
 
@@ -47,7 +52,7 @@ def scipy(file: str, source: str, target: str) -> list[Any]:
 
     # The reader adds the other half of a symmetric matrix, so the search need not.
     graph = mmread(file, spmatrix=False).tocsr()
-    return walk(graph, int(source) - 1, int(target) - 1, both_ways=True)
+    return counted_from_one(walk(graph, int(source) - 1, int(target) - 1, both_ways=True))
 
 
 def arrow(file: str, source: str, target: str) -> list[Any]:
@@ -75,7 +80,7 @@ def names(file: str, source: str, target: str) -> list[Any]:
 def igraph(file: str, source: str, target: str) -> list[Any]:
     import igraph as ig
 
-    return list(ig.Graph.Read(file).get_shortest_path(int(source) - 1, int(target) - 1))
+    return counted_from_one(ig.Graph.Read(file).get_shortest_path(int(source) - 1, int(target) - 1))
 
 
 def rustworkx(file: str, source: str, target: str) -> list[Any]:
@@ -87,7 +92,7 @@ def rustworkx(file: str, source: str, target: str) -> list[Any]:
     else:
         graph = rx.read_graphml(file)[0]
     end = int(target) - 1
-    return list(rx.dijkstra_shortest_paths(graph, int(source) - 1, end)[end])
+    return counted_from_one(rx.dijkstra_shortest_paths(graph, int(source) - 1, end)[end])
 
 
 def networkx(file: str, source: str, target: str) -> list[Any]:

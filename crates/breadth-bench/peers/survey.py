@@ -2,25 +2,30 @@
 
 Usage: survey.py JOB FILE COUNT
 
-Prints a line for each library: its name, the items that it did, their seconds, and a checksum.
+Prints Breadth's seconds and the CRC-32 of its answer. Then it prints a line for each library
+that agrees with that answer: its name, the items that it did, and their seconds.
 A library is left out of a job where it has only a search of the whole graph for each item and
 another has a better method: SciPy and rustworkx for pairs, and all but NetworKit for the diameter.
 """
 
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import igraph as ig
 import networkit as nk
 import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csgraph, csr_array
 from timing import fastest, load
 
 import breadth
 
 PATIENCE = 1.0
+# The peers give infinity, or the largest float, where there is no path.
+UNREACHED = 1e18
 Work = Callable[[int], Any]
 
 
@@ -73,17 +78,22 @@ def ours(job: str, size: int, picks: Any, edges: Any, count: int) -> tuple[Any, 
     return fastest(jobs[job])
 
 
-def checksum(job: str, found: Any) -> int:
+def check(job: str, peer: str, found: Any, expected: Any) -> None:
+    """Compare what a peer found with Breadth's answer to the same items."""
+    message = f"{peer} and Breadth differ"
     if job == "closeness":
-        return int(np.sum(found) * 1000)
-    rows = (np.asarray(row, dtype=float) for row in np.atleast_2d(found))
-    return sum(int(row[(row >= 0) & (row < 1e18)].sum()) for row in rows)
+        assert_allclose(found, expected, rtol=1e-9, err_msg=message)
+    else:
+        distances = np.atleast_1d(np.asarray(found, dtype=float))
+        distances[distances >= UNREACHED] = -1
+        assert_array_equal(distances, expected, err_msg=message)
 
 
 def main(job: str, file: str, count: int) -> None:
     size, picks, edges = load(file)
     found, seconds = ours(job, size, picks, edges, count)
-    print("Breadth", count, seconds, checksum(job, found))
+    answer = np.ascontiguousarray(found, dtype=np.float64 if job == "closeness" else np.int32)
+    print(seconds, zlib.crc32(answer.data))
     for name, work in peers(job, size, picks, edges):
         done = count if (job, name) == ("closeness", "NetworKit") else min(count, 4)
         while True:
@@ -93,7 +103,8 @@ def main(job: str, file: str, count: int) -> None:
             if seconds > PATIENCE or done == count:
                 break
             done = min(count, done * 4)
-        print(name, done, seconds, checksum(job, found))
+        check(job, name, found, answer[:done])
+        print(name, done, seconds)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,16 @@
 //! From a file to a printed path, as a whole process, against Python's fastest libraries.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
+use breadth::graph::Vertex;
 
 use crate::bench::Bench;
 use crate::generate::Edges;
+use crate::naive_graph::NaiveGraph;
 use crate::process::{measure, output_of};
 use crate::report::{self, Cost};
 
@@ -36,15 +40,14 @@ pub fn run(bench: &Bench) -> Result<()> {
                 .iter()
                 .try_for_each(|&[from, to]| writeln!(out, "{},{}", name(from), name(to)))
         })?;
-        Race { bench, work, ends: ends(&graph).map(name) }.against(&file, &["Arrow + SciPy"])?;
+        Race::new(bench, &graph, name).against(work, &file, &["Arrow + SciPy"])?;
     }
     for (format, extension, write, peers) in NESTED {
         let work = &format!("1M edges, {format}");
         if bench.wants(work) {
             let graph = Edges::skewed(200_000 >> bench.shrink, 1_000_000 >> bench.shrink);
             let file = bench.input(&format!("skewed.{extension}"), |out| write(&graph, out))?;
-            Race { bench, work, ends: ends(&graph).map(|end| (end + 1).to_string()) }
-                .against(&file, peers)?;
+            Race::new(bench, &graph, counted_from_one).against(work, &file, peers)?;
         }
     }
     Ok(())
@@ -52,19 +55,15 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 fn kronecker(bench: &Bench) -> Result<()> {
     let graph = Edges::kronecker(20 - bench.shrink);
-    let race = |work, first: u32| Race {
-        bench,
-        work,
-        ends: ends(&graph).map(|end| (end + first).to_string()),
-    };
+    let race = Race::new(bench, &graph, |vertex| vertex.to_string());
     let text = bench.input("kronecker.txt", |out| graph.write_text(out))?;
-    let from_text = race("Kronecker 20, text", 0).against(&text, &["Polars + SciPy"])?;
+    let from_text = race.against("Kronecker 20, text", &text, &["Polars + SciPy"])?;
 
     let saved = bench.path("kronecker.breadth");
     output_of(bench.breadth()?.arg("save").arg(&text).arg("-o").arg(&saved))?;
     report::compare(
         "Kronecker 20, saved",
-        race("", 0).ours(&saved)?.1,
+        race.ours(&saved)?,
         "Polars + SciPy from text",
         from_text,
     );
@@ -81,49 +80,73 @@ fn kronecker(bench: &Bench) -> Result<()> {
             .iter()
             .try_for_each(|&[from, to]| writeln!(out, "{} {}", from.max(to) + 1, from.min(to) + 1))
     })?;
-    race("Kronecker 20, Matrix Market", 1).against(&market, &["SciPy"])?;
+    Race::new(bench, &graph, counted_from_one).against(
+        "Kronecker 20, Matrix Market",
+        &market,
+        &["SciPy"],
+    )?;
 
     let parquet = bench.path("kronecker.parquet");
     output_of(bench.python("to_parquet.py")?.arg(&text).arg(&parquet))?;
-    race("Kronecker 20, Parquet", 0).against(&parquet, &["Arrow + SciPy"]).map(drop)
+    race.against("Kronecker 20, Parquet", &parquet, &["Arrow + SciPy"])?;
+    Ok(())
 }
 
-/// Two vertices that have edges.
-fn ends(graph: &Edges) -> [u32; 2] {
-    [graph.edges[0][0], graph.edges[graph.edges.len() / 2][0]]
+fn counted_from_one(vertex: Vertex) -> String {
+    (vertex + 1).to_string()
 }
 
+/// One question about one graph, which several files may hold.
 struct Race<'r> {
     bench: &'r Bench,
-    work: &'r str,
-    ends: [String; 2],
+    naive: NaiveGraph,
+    /// Two vertices that have edges.
+    ends: [Vertex; 2],
+    /// What the files call a vertex.
+    name: fn(Vertex) -> String,
 }
 
-impl Race<'_> {
-    fn ours(&self, file: &Path) -> Result<(String, Cost)> {
-        measure(self.bench.breadth()?.arg("path").arg(file).args(&self.ends), None, 5)
+impl<'r> Race<'r> {
+    fn new(bench: &'r Bench, graph: &Edges, name: fn(Vertex) -> String) -> Self {
+        let ends = [graph.edges[0][0], graph.edges[graph.edges.len() / 2][0]];
+        Self { bench, naive: NaiveGraph::undirected(graph), ends, name }
+    }
+
+    fn ours(&self, file: &Path) -> Result<Cost> {
+        self.time(self.bench.breadth()?.arg("path").arg(file), 5)
     }
 
     /// Reports the fastest of `peers`, and returns its cost.
-    fn against(&self, file: &Path, peers: &[&str]) -> Result<Cost> {
-        let (ours, our_cost) = self.ours(file)?;
-        let mut best = ("", Cost::from(f64::INFINITY));
-        for peer in peers {
-            let runs = if *peer == "NetworkX" { 1 } else { 3 };
-            let (theirs, cost) = measure(
-                self.bench.python("path.py")?.arg(peer).arg(file).args(&self.ends),
-                None,
-                runs,
-            )?;
-            ensure!(
-                ours.lines().count() == theirs.lines().count(),
-                "{}: {peer}'s path differs in length",
-                self.work
-            );
-            best = if cost.seconds < best.1.seconds { (peer, cost) } else { best };
+    fn against(&self, work: &str, file: &Path, peers: &[&str]) -> Result<Cost> {
+        let ours = self.ours(file)?;
+        let mut best_peer = "";
+        let mut best = Cost::from(f64::INFINITY);
+        for &peer in peers {
+            let runs = if peer == "NetworkX" { 1 } else { 3 };
+            let cost = self.time(self.bench.python("path.py")?.arg(peer).arg(file), runs)?;
+            if cost.seconds < best.seconds {
+                best_peer = peer;
+                best = cost;
+            }
         }
-        report::compare(self.work, our_cost, best.0, best.1);
-        Ok(best.1)
+        report::compare(work, ours, best_peer, best);
+        Ok(best)
+    }
+
+    /// The cost of `command`, which is given the ends and must print a shortest path.
+    fn time(&self, command: &mut Command, runs: usize) -> Result<Cost> {
+        let (printed, cost) = measure(command.args(self.ends.map(self.name)), None, runs)?;
+        self.check(&printed).with_context(|| format!("{command:?} is wrong"))?;
+        Ok(cost)
+    }
+
+    fn check(&self, printed: &str) -> Result<()> {
+        let vertices: HashMap<_, _> = (0..self.naive.vertex_count() as Vertex)
+            .map(|vertex| ((self.name)(vertex), vertex))
+            .collect();
+        let path: Option<Vec<_>> =
+            printed.lines().map(|name| vertices.get(name).copied()).collect();
+        self.naive.check_path(self.ends, &path.context("a line names no vertex")?)
     }
 }
 

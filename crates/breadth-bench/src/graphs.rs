@@ -1,14 +1,17 @@
 //! One search of a graph in memory, giving parents in the caller's numbering, against GAP.
 
 use std::hint::black_box;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use breadth::graph::{Graph, Searcher, Vertex};
 use breadth::{Direction, ReadOptions, Vectors, World};
+use rayon::prelude::*;
 
 use crate::bench::{Bench, fastest};
-use crate::gap::{self, Gap};
+use crate::gap::{self, Gap, Trial};
 use crate::generate::Edges;
+use crate::naive_graph::NaiveGraph;
 use crate::report;
 
 const SOURCES: usize = 16;
@@ -40,6 +43,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             graph
         });
         let work = format!("{name}: build and lay out");
+        NaiveGraph::undirected(&edges).check_rows(&graph).context(work.clone())?;
         match &gap {
             Some(gap) => {
                 let file = bench.input(&format!("{name}.el"), |out| edges.write_text(out))?;
@@ -80,52 +84,78 @@ fn search(
     graph: &Graph,
     widths: &[(&str, Vectors)],
 ) -> Result<Vec<f64>> {
-    let mut searcher = Searcher::new(graph);
-    let mut levels = |source| searcher.search(&[source]).map(|tree| tree.widths());
-    let mut candidates = Vec::new();
-    let peer = gap
-        .map(|gap| {
-            anyhow::Ok((
-                gap,
-                bench.input(&format!("{name}.sg"), |out| gap::write_saved(graph, out))?,
-            ))
-        })
-        .transpose()?;
-    if let Some((gap, saved)) = &peer {
-        for trial in gap.trials(saved)? {
-            ensure!(
-                levels(trial.source)? == trial.widths,
-                "{name}: GAP's levels from {} differ",
-                trial.source
-            );
-            candidates.push((trial.source, trial.widths.iter().sum::<u64>()));
-        }
-    } else {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for source in
-            std::iter::repeat_with(|| rng.u32(..graph.vertex_count() as Vertex)).take(4 * SOURCES)
-        {
-            candidates.push((source, levels(source)?.iter().sum()));
-        }
+    let mut peer = None;
+    if let Some(gap) = gap {
+        let saved = bench.input(&format!("{name}.sg"), |out| gap::write_saved(graph, out))?;
+        peer = Some((gap, saved));
     }
-    let widest = candidates.iter().map(|&(_, reached)| reached).max().unwrap_or(0);
-    let chosen: Vec<_> =
-        (0..candidates.len()).filter(|&at| candidates[at].1 * 2 > widest).take(SOURCES).collect();
+    let candidates = match &peer {
+        Some((gap, saved)) => sources_of_gap(gap, saved, graph).context(name.to_owned())?,
+        None => random_sources(graph)?,
+    };
+    let most_reached = candidates.iter().map(|one| one.reached).max().unwrap_or(0);
+    let chosen: Vec<_> = (0..candidates.len())
+        .filter(|&at| candidates[at].reached * 2 > most_reached)
+        .take(SOURCES)
+        .collect();
+    let sources: Vec<_> = chosen.iter().map(|&at| candidates[at].source).collect();
     let theirs = peer.map(|(gap, saved)| gap.search(&saved, &chosen)).transpose()?;
+    let naive = NaiveGraph::copy_of(graph);
+    let expected: Vec<_> = sources.par_iter().map(|&source| naive.distances(source)).collect();
 
     let mut ratios = Vec::new();
     for &(label, vectors) in widths {
+        let work = format!("{name}{label}");
         let mut searcher = Searcher::new(graph).vectors(vectors);
-        let mut one = |at: &usize| {
-            searcher.search(&[candidates[*at].0]).map(|mut tree| _ = black_box(tree.parents()))
-        };
-        let (outcome, seconds) = fastest(|| chosen.iter().try_for_each(&mut one));
+        let (outcome, seconds) = fastest(|| {
+            for &source in &sources {
+                black_box(searcher.search(&[source])?.parents());
+            }
+            anyhow::Ok(())
+        });
         outcome?;
-        let (work, ours) = (format!("{name}{label}"), seconds / chosen.len() as f64);
+        // Each search overwrites the last one's parents, so the same searcher runs once more.
+        for (&source, distances) in sources.iter().zip(&expected) {
+            naive
+                .check_parents(distances, searcher.search(&[source])?.parents())
+                .with_context(|| format!("{work}, from {source}"))?;
+        }
+        let ours = seconds / sources.len() as f64;
         match theirs {
             Some(theirs) => ratios.push(report::compare(&work, ours, "GAP", theirs)),
             None => report::alone(&work, ours),
         }
     }
     Ok(ratios)
+}
+
+/// A possible source, and the number of vertices that it reaches.
+struct Candidate {
+    source: Vertex,
+    reached: u64,
+}
+
+/// The sources that GAP picks, in its order. Its levels from each must be Breadth's.
+fn sources_of_gap(gap: &Gap, saved: &Path, graph: &Graph) -> Result<Vec<Candidate>> {
+    let mut searcher = Searcher::new(graph);
+    let mut candidates = Vec::new();
+    for Trial { source, widths } in gap.trials(saved)? {
+        let ours = searcher.search(&[source])?.widths();
+        ensure!(ours == widths, "GAP's levels from {source} differ");
+        candidates.push(Candidate { source, reached: widths.iter().sum() });
+    }
+    ensure!(!candidates.is_empty(), "GAP logged no search");
+    Ok(candidates)
+}
+
+fn random_sources(graph: &Graph) -> Result<Vec<Candidate>> {
+    let mut searcher = Searcher::new(graph);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut candidates = Vec::new();
+    for _ in 0..4 * SOURCES {
+        let source = rng.u32(..graph.vertex_count() as Vertex);
+        let reached = searcher.search(&[source])?.widths().iter().sum();
+        candidates.push(Candidate { source, reached });
+    }
+    Ok(candidates)
 }

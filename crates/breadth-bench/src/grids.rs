@@ -2,18 +2,17 @@
 
 use anyhow::{Context, Result, ensure};
 use breadth::grid::{Grid, Moves, Searcher};
-use breadth::{NONE, ReadOptions, World};
+use breadth::{ReadOptions, World};
 use fastrand::Rng;
 
 use crate::bench::{Bench, fastest, side_by_side};
+use crate::naive_grid::{FOUR, KNIGHT, NaiveGrid};
+use crate::path_check::check_path;
 use crate::process::measure;
 use crate::report;
 
-const FOUR: [[isize; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
-const KNIGHT: [[isize; 2]; 8] =
-    [[-1, -2], [1, -2], [-2, -1], [2, -1], [-2, 1], [2, 1], [-1, 2], [1, 2]];
-/// The walls around the queue's array, which spare it all tests of bounds.
-const BORDER: usize = 2;
+/// A time is the mean over this many sources.
+const SOURCES: usize = 4;
 
 struct Map {
     width: usize,
@@ -44,16 +43,15 @@ pub fn run(bench: &Bench) -> Result<()> {
     for (name, path) in real {
         let world = World::open(path, &ReadOptions::default())?;
         let grid = world.board().context("not a map")?.grid();
-        let [width, height] = grid.size().context("not finite")?.map(i128::from);
-        let open = (0..width * height).map(|at| grid.is_open([at % width, at / width])).collect();
+        let [width, _] = grid.size().context("not finite")?;
+        let open = open_cells(grid)?;
         ratios.extend(Map { width: width as usize, open }.race(bench, &name, Moves::FOUR, FOUR)?);
     }
     report::geometric_mean("Real maps", &ratios);
     if bench.wants("4000 x 4000, packing") {
-        report::alone(
-            "4000 x 4000, packing the walls",
-            fastest(|| Grid::from_cells(side as u32, &walls.open)).1,
-        );
+        let (grid, seconds) = fastest(|| Grid::from_cells(side as u32, &walls.open));
+        ensure!(open_cells(&grid)? == walls.open, "the packed walls are wrong");
+        report::alone("4000 x 4000, packing the walls", seconds);
     }
     for (work, to) in [
         ("20000 x 20000, path between near cells", 9),
@@ -61,13 +59,29 @@ pub fn run(bench: &Bench) -> Result<()> {
     ] {
         if bench.wants(work) {
             let args = ["path", &format!("board:{0}x{0}", 5 * side), "0,0", &format!("{to},{to}")];
-            report::alone(
-                &format!("{work}, whole process"),
-                measure(bench.breadth()?.args(args), None, 3)?.1,
-            );
+            let (printed, cost) = measure(bench.breadth()?.args(args), None, 3)?;
+            check_path_across(&printed, to).context(work)?;
+            report::alone(&format!("{work}, whole process"), cost);
         }
     }
     Ok(())
+}
+
+/// Whether each cell is open, in row order.
+fn open_cells(grid: &Grid) -> Result<Vec<bool>> {
+    let [width, height] = grid.size().context("not finite")?.map(i128::from);
+    Ok((0..width * height).map(|at| grid.is_open([at % width, at / width])).collect())
+}
+
+/// Checks a printed path from `0,0` to `to,to` on a board without walls.
+fn check_path_across(printed: &str, to: usize) -> Result<()> {
+    let mut path: Vec<[usize; 2]> = Vec::new();
+    for line in printed.lines() {
+        let (x, y) = line.split_once(',').context("a line names no cell")?;
+        path.push([x.parse()?, y.parse()?]);
+    }
+    let is_step = |a: &[usize; 2], b: &[usize; 2]| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) == 1;
+    check_path(&path, [[0, 0], [to, to]], 2 * to, is_step)
 }
 
 impl Map {
@@ -110,7 +124,7 @@ impl Map {
         Self { width: side, open }
     }
 
-    /// Compares mean times over four sources in a large component, and returns the ratio.
+    /// Compares mean times over sources in a large component, and returns the ratio.
     fn race<const N: usize>(
         &self,
         bench: &Bench,
@@ -121,13 +135,14 @@ impl Map {
         if !bench.wants(work) {
             return Ok(None);
         }
-        let (width, pitch) = (self.width, self.width + 2 * BORDER);
-        let padded = |at: usize| (at / width + BORDER) * pitch + at % width + BORDER;
-        let mut bordered = vec![false; padded(self.open.len()) + BORDER * pitch];
-        self.open.iter().enumerate().for_each(|(at, &open)| bordered[padded(at)] = open);
-        let (grid, mut rng) = (Grid::from_cells(width as u32, &self.open), Rng::with_seed(2));
-        let (mut sources, mut ours, mut theirs) = (0, 0.0, 0.0);
-        while sources < 4 {
+        let width = self.width;
+        let naive = NaiveGrid::new(width, &self.open);
+        let grid = Grid::from_cells(width as u32, &self.open);
+        let mut rng = Rng::with_seed(2);
+        let mut sources = 0;
+        let mut ours = 0.0;
+        let mut theirs = 0.0;
+        while sources < SOURCES {
             let source = rng.usize(..self.open.len());
             let field = || {
                 Searcher::new(&grid, moves)
@@ -136,40 +151,13 @@ impl Map {
             if field()?.widths().iter().sum::<u64>() * 3 < grid.open_count().unwrap_or(0) {
                 continue;
             }
-            let ((field, our_time), (expected, their_time)) = side_by_side(field, || {
-                plain_queue(&bordered, steps.map(|[x, y]| y * pitch as isize + x), padded(source))
-            });
-            ensure!(
-                field?
-                    .distances()
-                    .iter()
-                    .enumerate()
-                    .all(|(at, &distance)| expected[padded(at)] == distance),
-                "{work} differs"
-            );
-            (sources, ours, theirs) = (sources + 1, ours + our_time, theirs + their_time);
+            let ((field, our_time), (expected, their_time)) =
+                side_by_side(field, || naive.search(steps, source));
+            naive.check(&expected, field?.distances()).context(work.to_owned())?;
+            sources += 1;
+            ours += our_time / SOURCES as f64;
+            theirs += their_time / SOURCES as f64;
         }
-        Ok(Some(report::compare(work, ours / 4.0, "a plain queue", theirs / 4.0)))
+        Ok(Some(report::compare(work, ours, "a plain queue", theirs)))
     }
-}
-
-/// The distances in an array that has a border of walls, which the result keeps.
-fn plain_queue<const N: usize>(open: &[bool], steps: [isize; N], source: usize) -> Vec<u32> {
-    let (mut free, mut distances) = (open.to_vec(), vec![NONE; open.len()]);
-    let mut queue = Vec::with_capacity(open.len());
-    (free[source], distances[source]) = (false, 0);
-    queue.push(source as u32);
-    let mut head = 0;
-    while let Some(&cell) = queue.get(head) {
-        head += 1;
-        let distance = distances[cell as usize] + 1;
-        for step in steps {
-            let next = (cell as usize).wrapping_add_signed(step);
-            if free[next] {
-                (free[next], distances[next]) = (false, distance);
-                queue.push(next as u32);
-            }
-        }
-    }
-    distances
 }

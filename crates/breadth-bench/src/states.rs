@@ -1,14 +1,18 @@
 //! Sliding puzzles, against a hand-written loop and the pathfinding crate. All use the same moves.
 
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
-use breadth::Search;
+use anyhow::{Context, Result, ensure};
+use breadth::states::Tree;
+use breadth::{Depth, Search};
 use clap::ValueEnum;
 use pathfinding::directed::bfs::{bfs, bfs_bidirectional, bfs_reach};
 
 use crate::bench::{Bench, fastest, side_by_side};
+use crate::path_check::check_path;
 use crate::process::{measure, myself};
 use crate::report;
 
@@ -115,47 +119,65 @@ pub fn run(bench: &Bench) -> Result<()> {
         })?;
     }
     if bench.wants("8-puzzle") {
-        let puzzle = Puzzle::new(3, 3);
-        let slides = |&tiles: &u64| puzzle.packed_slides(tiles);
-        let [start, goal] =
-            [[8, 6, 7, 2, 5, 4, 3, 0, 1], [1, 2, 3, 4, 5, 6, 7, 8, 0]].map(|tiles| pack(&tiles));
-        let ((ours, our_time), (theirs, their_time)) = side_by_side(
-            || Search::new([start], slides).reversible().path_to(&goal),
-            || bfs_bidirectional(&start, &goal, slides, slides),
-        );
-        ensure!(
-            [ours?, theirs].iter().all(|path| path.as_ref().is_some_and(|path| path.len() == 32)),
-            "not 31 moves"
-        );
-        report::compare("A 31-move 8-puzzle, from both ends", our_time, "pathfinding", their_time);
+        race_from_both_ends()?;
     }
     if bench.wants("64 states") {
-        const REPEATS: usize = 1000;
-        let leaps = |&(x, y): &(i32, i32)| {
-            let leaps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
-                .into_iter();
-            leaps
-                .map(move |(dx, dy)| (x + dx, y + dy))
-                .filter(|(x, y)| (0..8).contains(x) && (0..8).contains(y))
-        };
-        let repeated = |search: &dyn Fn() -> Option<Vec<(i32, i32)>>| {
-            (0..REPEATS).filter_map(|_| search()).map(|path| path.len()).sum::<usize>()
-        };
-        let ((ours, our_time), (theirs, their_time)) = side_by_side(
-            || repeated(&|| Search::new([black_box((0, 0))], leaps).path_to(&(7, 7)).ok()?),
-            || repeated(&|| bfs(&black_box((0, 0)), leaps, |&square| square == (7, 7))),
-        );
-        ensure!(ours == theirs, "the knight's paths differ in length");
-        report::compare(
-            "A search of 64 states",
-            our_time / REPEATS as f64,
-            "pathfinding",
-            their_time / REPEATS as f64,
-        );
+        race_small_search()?;
     }
     if bench.wants("3x4") && bench.shrink == 0 {
         race_counts("3x4", 1, &["hashbrown"], (53, 21_841_159))?;
     }
+    Ok(())
+}
+
+fn race_from_both_ends() -> Result<()> {
+    const MOVES: usize = 31;
+    let work = "A 31-move 8-puzzle, from both ends";
+    let puzzle = Puzzle::new(3, 3);
+    let slides = |&tiles: &u64| puzzle.packed_slides(tiles);
+    let start = pack(&[8, 6, 7, 2, 5, 4, 3, 0, 1]);
+    let goal = pack(&[1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    let ((ours, our_time), (theirs, their_time)) = side_by_side(
+        || Search::new([start], slides).reversible().path_to(&goal),
+        || bfs_bidirectional(&start, &goal, slides, slides),
+    );
+    for path in [ours?, theirs] {
+        let is_step = |from: &u64, to: &u64| slides(from).any(|next| next == *to);
+        check_path(&path.unwrap_or_default(), [start, goal], MOVES, is_step).context(work)?;
+    }
+    report::compare(work, our_time, "pathfinding", their_time);
+    Ok(())
+}
+
+/// A knight's path between opposite corners of a chessboard.
+fn race_small_search() -> Result<()> {
+    type Square = (i32, i32);
+    const REPEATS: usize = 1000;
+    const MOVES: usize = 6;
+    const LEAPS: [Square; 8] =
+        [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let work = "A search of 64 states";
+    let leaps = |&(x, y): &Square| {
+        LEAPS
+            .into_iter()
+            .map(move |(dx, dy)| (x + dx, y + dy))
+            .filter(|(x, y)| (0..8).contains(x) && (0..8).contains(y))
+    };
+    let repeated = |search: &dyn Fn() -> Option<Vec<Square>>| {
+        for _ in 1..REPEATS {
+            black_box(search());
+        }
+        search()
+    };
+    let ((ours, our_time), (theirs, their_time)) = side_by_side(
+        || repeated(&|| Search::new([black_box((0, 0))], leaps).path_to(&(7, 7)).ok()?),
+        || repeated(&|| bfs(&black_box((0, 0)), leaps, |&square| square == (7, 7))),
+    );
+    for path in [ours, theirs] {
+        let is_step = |from: &Square, to: &Square| leaps(from).any(|next| next == *to);
+        check_path(&path.unwrap_or_default(), [(0, 0), (7, 7)], MOVES, is_step).context(work)?;
+    }
+    report::compare(work, our_time / REPEATS as f64, "pathfinding", their_time / REPEATS as f64);
     Ok(())
 }
 
@@ -192,21 +214,60 @@ fn race_tree<S: Hash + Eq + Clone + Send + Sync, I: Iterator<Item = S>>(
     start: S,
     slides: impl Fn(&S) -> I + Sync,
 ) -> Result<()> {
+    let serial = || Search::new([start.clone()], &slides).tree();
+    let parallel = || Search::parallel([start.clone()], &slides).tree();
+    let count = |tree: Tree<S>| tree.iter().map(black_box).count();
     let ((ours, our_time), (theirs, their_time)) = side_by_side(
-        || {
-            Search::new([start.clone()], &slides)
-                .tree()
-                .map(|tree| tree.iter().map(black_box).count())
-        },
+        || serial().map(count),
         || bfs_reach(start.clone(), &slides).map(black_box).count(),
     );
-    ensure!(ours? == theirs, "{work}: the counts differ");
+    let (threaded, threaded_time) = fastest(|| parallel().map(count));
+
+    let depths = naive_depths(start.clone(), &slides);
+    ensure!([ours?, threaded?, theirs] == [depths.len(); 3], "{work}: the counts differ");
+    // Both sides free their states on the clock, so the trees to check are made once more.
+    for tree in [serial()?, parallel()?] {
+        check_tree(&tree, &depths, &slides).context(work.to_owned())?;
+    }
     report::compare(work, our_time, "pathfinding", their_time);
-    let (_, threaded) = fastest(|| {
-        Search::parallel([start.clone()], &slides)
-            .tree()
-            .map(|tree| tree.iter().map(black_box).count())
-    });
-    report::compare(&format!("{work}, threaded"), threaded, "pathfinding", their_time);
+    report::compare(&format!("{work}, threaded"), threaded_time, "pathfinding", their_time);
+    Ok(())
+}
+
+fn naive_depths<S: Hash + Eq + Clone, I: Iterator<Item = S>>(
+    start: S,
+    slides: impl Fn(&S) -> I,
+) -> HashMap<S, Depth> {
+    let mut depths = HashMap::new();
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((state, depth)) = queue.pop_front() {
+        if let Entry::Vacant(entry) = depths.entry(state) {
+            queue.extend(slides(entry.key()).map(|next| (next, depth + 1)));
+            entry.insert(depth);
+        }
+    }
+    depths
+}
+
+/// Checks that `tree` holds each state of `depths` once, at that depth and one move from its parent.
+fn check_tree<S: Hash + Eq + Clone, I: Iterator<Item = S>>(
+    tree: &Tree<S>,
+    depths: &HashMap<S, Depth>,
+    slides: impl Fn(&S) -> I,
+) -> Result<()> {
+    let mut seen = HashSet::new();
+    for (state, depth, parent) in tree.iter() {
+        ensure!(depths.get(&state) == Some(&depth), "a state has the wrong depth");
+        let has_right_parent = match parent {
+            Some(parent) => {
+                depths.get(&parent).is_some_and(|nearer| nearer + 1 == depth)
+                    && slides(&parent).any(|next| next == *state)
+            }
+            None => depth == 0,
+        };
+        ensure!(has_right_parent, "a state has the wrong parent");
+        seen.insert(state);
+    }
+    ensure!(seen.len() == depths.len(), "the tree lacks states");
     Ok(())
 }

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use breadth::graph::{Edge, Graph, Vertex};
 use breadth::survey::Survey;
-use breadth::{Direction, NONE, ReadOptions, World};
+use breadth::{Direction, ReadOptions, World};
+use bytemuck::cast_slice;
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use crate::bench::{Bench, fastest, timed};
 use crate::generate::Edges;
+use crate::naive_graph::NaiveGraph;
 use crate::process::output_of;
 use crate::report;
 
@@ -93,59 +96,64 @@ impl<'c> Contest<'c> {
         Ok(Self { bench, name, graph, picks, file })
     }
 
+    /// Has Python do `job`, and returns the number of items that a peer has confirmed.
+    ///
     /// The peers take the first of `count` items, as many as a few seconds allow, and their time is
-    /// scaled up. `check` gives what they should find for a number of items.
-    fn race(
-        &self,
-        work: &str,
-        job: &str,
-        count: usize,
-        ours: f64,
-        check: impl Fn(usize) -> u64,
-    ) -> Result<()> {
-        let printed = output_of(
-            self.bench
-                .python_with_package("survey.py")?
-                .arg(job)
-                .arg(&self.file)
-                .arg(count.to_string()),
-        )?
-        .stdout;
-        let (mut best, mut from_python) = ((String::new(), f64::INFINITY), f64::NAN);
-        for line in String::from_utf8(printed)?.lines() {
-            let [peer, done, seconds, found] = line.split(' ').collect::<Vec<_>>()[..] else {
-                anyhow::bail!("the peer printed {line}")
+    /// scaled up. The script compares their answers with its own, whose bytes must be `answer`.
+    fn race(&self, work: &str, job: &str, count: usize, ours: f64, answer: &[u8]) -> Result<usize> {
+        let work = format!("{work}, {}", self.name);
+        let mut script = self.bench.python_with_package("survey.py")?;
+        script.arg(job).arg(&self.file).arg(count.to_string());
+        let printed = String::from_utf8(output_of(&mut script)?.stdout)?;
+        let mut lines = printed.lines();
+        let (from_python, checksum) =
+            lines.next().and_then(|line| line.split_once(' ')).context("the script is silent")?;
+        ensure!(checksum.parse() == Ok(crc32fast::hash(answer)), "{work}: Rust and Python differ");
+
+        let mut best_peer = String::new();
+        let mut best_seconds = f64::INFINITY;
+        let mut confirmed = 0;
+        for line in lines {
+            let [peer, done, seconds] = line.split(' ').collect::<Vec<_>>()[..] else {
+                bail!("the script printed {line}")
             };
-            ensure!(
-                found.parse() == Ok(check(done.parse()?)),
-                "{work}, {}: {peer} finds otherwise",
-                self.name
-            );
-            let scaled = seconds.parse::<f64>()? * count as f64 / done.parse::<f64>()?;
-            if peer == "Breadth" {
-                from_python = scaled;
-            } else if scaled < best.1 {
-                best = (
-                    if done == count.to_string() {
-                        peer.to_owned()
-                    } else {
-                        format!("{peer}, scaled from {done}")
-                    },
-                    scaled,
-                );
+            let done: usize = done.parse()?;
+            confirmed = confirmed.max(done);
+            let scaled = seconds.parse::<f64>()? * count as f64 / done as f64;
+            if scaled < best_seconds {
+                best_seconds = scaled;
+                best_peer = peer.to_owned();
+                if done < count {
+                    best_peer += &format!(", scaled from {done}");
+                }
             }
         }
-        report::compare(&format!("{work}, {}", self.name), ours, &best.0, best.1);
-        report::compare("The same from Python", from_python, &best.0, best.1);
-        Ok(())
+        report::compare(&work, ours, &best_peer, best_seconds);
+        report::compare(
+            "The same from Python",
+            from_python.parse::<f64>()?,
+            &best_peer,
+            best_seconds,
+        );
+        Ok(confirmed)
     }
 
     fn pairs(&self) -> Result<()> {
-        let answer = || Survey::new(&self.graph).distances(self.picks.as_chunks().0);
+        let pairs = self.picks.as_chunks().0;
+        let answer = || Survey::new(&self.graph).distances(pairs);
         let first = timed(answer);
         let (distances, seconds) = if first.1 < 1.0 { fastest(answer) } else { first };
         let distances = distances?;
-        self.race("10,000 pairs", "pairs", PAIRS, seconds, |done| finite_sum(&distances[..done]))
+        let confirmed =
+            self.race("10,000 pairs", "pairs", PAIRS, seconds, cast_slice(&distances))?;
+        let naive = NaiveGraph::copy_of(&self.graph);
+        let name = self.name;
+        (confirmed..PAIRS).into_par_iter().try_for_each(|at| {
+            let [from, to] = pairs[at];
+            let expected = naive.distances(from)[to as usize];
+            ensure!(distances[at] == expected, "{name}: the distance of pair {at} is wrong");
+            Ok(())
+        })
     }
 
     fn matrix(&self) -> Result<()> {
@@ -158,31 +166,29 @@ impl<'c> Contest<'c> {
                 .map(|()| cells)
         });
         let cells = cells?;
-        self.race("512 sources", "matrix", SOURCES, seconds, |done| {
-            finite_sum(&cells[..done * width])
+        let confirmed = self.race("512 sources", "matrix", SOURCES, seconds, cast_slice(&cells))?;
+        let naive = NaiveGraph::copy_of(&self.graph);
+        let name = self.name;
+        cells.par_chunks(width).zip(&self.picks).skip(confirmed).try_for_each(|(row, &source)| {
+            ensure!(row == naive.distances(source), "{name}: the row of {source} is wrong");
+            Ok(())
         })
     }
 
     fn closeness(&self) -> Result<()> {
+        let count = self.graph.vertex_count();
         let (centrality, seconds) = fastest(|| Survey::new(&self.graph).centrality());
-        let closeness: Vec<_> =
-            centrality?.iter().map(|one| one.closeness(self.graph.vertex_count())).collect();
-        self.race("Closeness", "closeness", closeness.len(), seconds, |done| {
-            (closeness[..done].iter().sum::<f64>() * 1000.0) as u64
-        })
+        let closeness: Vec<_> = centrality?.iter().map(|one| one.closeness(count)).collect();
+        let confirmed =
+            self.race("Closeness", "closeness", count, seconds, cast_slice(&closeness))?;
+        ensure!(confirmed == count, "{}: no peer found every closeness", self.name);
+        Ok(())
     }
 
     fn diameter(&self) -> Result<()> {
         let (diameter, seconds) = fastest(|| Survey::new(&self.graph).diameter());
-        let diameter = diameter?;
-        self.race("Diameter", "diameter", 1, seconds, |_| diameter.into())
+        let confirmed = self.race("Diameter", "diameter", 1, seconds, &diameter?.to_ne_bytes())?;
+        ensure!(confirmed == 1, "{}: no peer found the diameter", self.name);
+        Ok(())
     }
-}
-
-fn finite_sum(distances: &[u32]) -> u64 {
-    distances
-        .iter()
-        .filter(|&&distance| distance != NONE)
-        .map(|&distance| u64::from(distance))
-        .sum()
 }
