@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import networkx as nx
 import pytest
@@ -90,9 +91,11 @@ def test_weighted_calls_are_declined():
 
 def test_only_calls_that_repay_conversion_are_taken():
     def is_converted(graph, call):
-        with nx.config.backend_priority(algos=["breadth"]):
+        spy = patch.object(backend, "convert_from_nx", wraps=backend.convert_from_nx)
+        with nx.config.backend_priority(algos=["breadth"]), spy as convert:
             call(graph)
-        return bool(graph.__networkx_cache__.get("backends", {}).get("breadth"))
+        assert not graph.__networkx_cache__
+        return convert.called
 
     assert is_converted(nx.path_graph(300), nx.closeness_centrality)
     assert not is_converted(nx.path_graph(5), nx.closeness_centrality)

@@ -9,9 +9,8 @@ import networkx as nx
 NOT_OURS = ("weight", "distance", "sp", "e", "sources")
 # With one of these, a call is a single search, or less.
 ENDS = ("source", "target", "u", "v", "n")
-# Fewer nodes than these do not repay conversion: for a search from each, and for one search.
+# Fewer nodes than these do not repay conversion.
 FEWEST_FOR_ALL = 16
-FEWEST_FOR_ONE = 200
 
 
 def arguments(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
@@ -34,7 +33,4 @@ def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool
     graph = given["G"]
     if "connected" not in name and not any(key in given for key in (*ENDS, "cutoff")):
         return len(graph) >= FEWEST_FOR_ALL or "the graph is too small to repay conversion"
-    cached = (getattr(graph, "__networkx_cache__", None) or {}).get("backends", {}).get("breadth")
-    if cached and not hasattr(graph, "_graph") and len(graph) >= FEWEST_FOR_ONE:
-        return "cutoff" not in given or "a search with a cutoff stays near its source"
     return "one search costs less than conversion"

@@ -21,9 +21,8 @@ class Converted:
 
     @property
     def world(self) -> _native.World:
-        # NetworkX caches this object on a view too, and keeps it when the view's graph changes.
         graph = self.original
-        if self._world is None or hasattr(graph, "_graph"):
+        if self._world is None:
             handle = _native.of_adjacency(graph.adjacency(), graph.is_directed(), graph, True)
             self._world = _native.World(handle)
         return self._world
@@ -41,6 +40,13 @@ class Converted:
 
 
 def convert_from_nx(graph: Any, *_: object, **__: object) -> Converted:
+    # A backend cannot opt out of the cache. NetworkX has just made the dict that it will store our
+    # result in, so take that dict off the graph.
+    cache = getattr(graph, "__networkx_cache__", None) or {}
+    backends = cache.get("backends", {})
+    backends.pop("breadth", None)
+    if not backends:
+        cache.pop("backends", None)
     return Converted(graph)
 
 
