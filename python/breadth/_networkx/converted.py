@@ -1,42 +1,19 @@
-"""A NetworkX graph as the backend holds it."""
+"""What the backend gives NetworkX as a converted graph.
 
-from collections.abc import Hashable
-from typing import Any, Literal
+Nothing is kept from one call to the next. NetworkX clears its cache only at the end of a bulk edit,
+and not at all on a view. It also pickles the cache with the graph, and warns whenever it uses it.
+"""
 
-import networkx as nx
-
-from breadth import _native
-
-Direction = Literal["out", "in"]
+from typing import Any
 
 
 class Converted:
-    """The vertices of `world` are the nodes of `original`, in their order."""
+    """A reference to the graph, which each function reads as it stands."""
 
     __networkx_backend__ = "breadth"
 
     def __init__(self, original: Any) -> None:
         self.original = original
-        self._world: _native.World | None = None
-
-    @property
-    def world(self) -> _native.World:
-        graph = self.original
-        if self._world is None:
-            handle = _native.of_adjacency(graph.adjacency(), graph.is_directed(), graph, True)
-            self._world = _native.World(handle)
-        return self._world
-
-    def is_directed(self) -> bool:
-        return bool(self.original.is_directed())
-
-    def is_multigraph(self) -> bool:
-        return bool(self.original.is_multigraph())
-
-    def require(self, node: Hashable, role: str, verdict: str = "is not in G") -> None:
-        """The wording is that of NetworkX, which varies."""
-        if node not in self.original:
-            raise nx.NodeNotFound(f"{role} {node} {verdict}")
 
 
 def convert_from_nx(graph: Any, *_: object, **__: object) -> Converted:

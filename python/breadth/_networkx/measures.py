@@ -1,125 +1,141 @@
-"""What follows from the distances between all pairs."""
+"""What follows from the distances between all pairs.
+
+Floats are computed in NetworkX's order of operations, since the last digit decides a ranking.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from breadth._native import World
-from breadth._networkx.converted import Converted
+from breadth._networkx.fallback import LeftToNetworkX, with_fallback
+from breadth._networkx.snapshot import Snapshot
+from breadth._networkx.versions import minor_version
+
+# Enough to fill a multi-source search, and few enough to hold their distances in memory.
+SOURCES_AT_ONCE = 256
+# With no weight, these count steps.
+SEARCH_METHODS = (None, "unweighted", "dijkstra", "bellman-ford")
 
 
-def inwards(world: World, node: Hashable) -> NDArray[np.int32]:
-    """The distances to `node` from the others that reach it."""
-    distances = world.distances(node, direction="in")
+def distances_to(snapshot: Snapshot, node: Hashable) -> NDArray[np.int32]:
+    """From the other nodes that reach `node`."""
+    distances = snapshot.distances(node, "in")
     return distances[distances > 0]
 
 
+@with_fallback
 def closeness_centrality(
-    G: Converted, u: Hashable = None, distance: None = None, wf_improved: bool = True
+    G: Any, u: Hashable = None, distance: None = None, wf_improved: bool = True, sp: None = None
 ) -> Any:
-    world = G.world
+    if u is not None and u not in G:
+        raise LeftToNetworkX
+    snapshot = Snapshot(G)
 
-    def of(node: Hashable) -> float:
-        found = inwards(world, node)
-        share = len(found) / max(1, len(world.vertices) - 1) if wf_improved else 1.0
-        return len(found) / max(1, int(found.sum())) * share
+    def closeness(node: Hashable) -> float:
+        found = distances_to(snapshot, node)
+        if len(found) == 0:
+            return 0.0
+        share = len(found) / (len(snapshot.nodes) - 1) if wf_improved else 1.0
+        return len(found) / int(found.sum(dtype=np.int64)) * share
 
     if u is not None:
-        G.require(u, "Source")
-        return of(u)
+        return closeness(u)
     if not wf_improved:
-        return {node: of(node) for node in world.vertices}
-    return dict(zip(world.vertices, world.closeness(direction="in").tolist(), strict=True))
+        return {node: closeness(node) for node in snapshot.nodes}
+    return snapshot.by_node(snapshot.world.closeness(direction="in"))
 
 
+def harmonic_of_all(snapshot: Snapshot, sources: Iterable[Hashable]) -> dict[Hashable, float]:
+    """Each sum has its terms in the order of `sources`."""
+    positions = [snapshot.position[node] for node in sources]
+    # The distance -1, of a node that is not reached, reads the last entry.
+    reciprocals = np.zeros(len(positions) + 1)
+    reciprocals[1:-1] = 1 / np.arange(1, len(positions))
+    sums = np.zeros(len(positions))
+    for start in range(0, len(positions), SOURCES_AT_ONCE):
+        for distances in snapshot.world.matrix(positions[start : start + SOURCES_AT_ONCE]):
+            sums += reciprocals[distances]
+    return snapshot.by_node(sums)
+
+
+def harmonic_of_one(snapshot: Snapshot, node: Hashable) -> float:
+    """The sum has its terms nearest first. Unlike `sum`, `cumsum` adds them one by one."""
+    sums = np.cumsum(1 / np.sort(distances_to(snapshot, node)))
+    return float(sums[-1]) if len(sums) else 0.0
+
+
+@with_fallback
 def harmonic_centrality(
-    G: Converted, nbunch: Any = None, distance: None = None, sources: None = None
+    G: Any, nbunch: Any = None, distance: None = None, sources: None = None
 ) -> dict[Hashable, float]:
-    world = G.world
-    nodes = list(G.original.nbunch_iter(nbunch))
-    if nbunch is None:
-        values = world.harmonic(direction="in").tolist()
+    snapshot = Snapshot(G)
+    # NetworkX goes through these two sets, so their order is that of the result and of its sums.
+    every_node = set(G.nodes)
+    wanted = every_node if nbunch is None else set(G.nbunch_iter(nbunch))
+    if len(wanted) == len(every_node):
+        sums = harmonic_of_all(snapshot, every_node)
     else:
-        values = [float((1 / inwards(world, node)).sum()) for node in nodes]
-    # NetworkX gives the integer 0 where nothing reaches a node.
-    return {node: value or 0 for node, value in zip(nodes, values, strict=True)}
+        sums = {node: harmonic_of_one(snapshot, node) for node in wanted}
+    # A sum of no terms is the integer 0.
+    return {node: sums[node] or 0 for node in wanted}
 
 
-def is_whole(world: World) -> bool:
-    """Whether every node reaches every other."""
-    first = world.vertices[:1]
-    return all(
-        (world.distances(sources=first, direction=direction) >= 0).all()
-        for direction in ("out", "in")
-    )
+def eccentricities(G: Any) -> dict[Hashable, int]:
+    snapshot = Snapshot(G)
+    snapshot.require_connected()
+    return snapshot.by_node(snapshot.world.eccentricity())
 
 
-def infinite(G: Converted) -> Exception:
-    cause = "digraph is not strongly" if G.is_directed() else "graph is not"
-    error: Exception = nx.NetworkXError(f"Found infinite path length because the {cause} connected")
-    return error
+@with_fallback
+def eccentricity(G: Any, v: Any = None, sp: None = None, weight: None = None) -> Any:
+    if v is None:
+        return eccentricities(G)
+    snapshot = Snapshot(G)
+    # `v` can be an iterator, so NetworkX cannot take over once it has been read.
+    snapshot.require_connected()
+    found = {node: int(snapshot.distances(node, "out").max()) for node in G.nbunch_iter(v)}
+    return found[v] if v in G else found
 
 
-def eccentricity(G: Converted, v: Any = None, sp: None = None, weight: None = None) -> Any:
-    world = G.world
-
-    def of(node: Hashable) -> int:
-        distances = world.distances(node)
-        if distances.min() < 0:
-            raise infinite(G)
-        return int(distances.max())
-
-    if v is not None:
-        return of(v) if v in G.original else {node: of(node) for node in G.original.nbunch_iter(v)}
-    if not is_whole(world):
-        raise infinite(G)
-    return dict(zip(world.vertices, world.eccentricity().tolist(), strict=True))
+@with_fallback
+def diameter(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> int:
+    snapshot = Snapshot(G)
+    snapshot.require_connected()
+    return snapshot.world.diameter()
 
 
-def diameter(G: Converted, e: None = None, usebounds: bool = False, weight: None = None) -> int:
-    world = G.world
-    if not world.vertices:
-        raise ValueError("the null graph has no diameter")
-    if not is_whole(world):
-        raise infinite(G)
-    return world.diameter()
+@with_fallback
+def radius(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> int:
+    return min(eccentricities(G).values())
 
 
-def radius(G: Converted, e: None = None, usebounds: bool = False, weight: None = None) -> int:
-    return int(min(eccentricity(G).values()))
-
-
-def extremes(G: Converted, choose: Callable[[Iterable[int]], int]) -> list[Hashable]:
-    values = eccentricity(G)
+def extremes(G: Any, choose: Callable[[Iterable[int]], int]) -> list[Hashable]:
+    values = eccentricities(G)
     extreme = choose(values.values())
     return [node for node, value in values.items() if value == extreme]
 
 
-def center(
-    G: Converted, e: None = None, usebounds: bool = False, weight: None = None
-) -> list[Hashable]:
-    if not G.original and not G.is_directed():
-        raise nx.NetworkXPointlessConcept("G has no nodes.")
+@with_fallback
+def center(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> list[Hashable]:
+    # From 3.5 on, NetworkX finds the centre of a tree in linear time.
+    if minor_version() != "3.4" and not G.is_directed() and G.number_of_edges() == len(G) - 1:
+        raise LeftToNetworkX
     return extremes(G, min)
 
 
+@with_fallback
 def periphery(
-    G: Converted, e: None = None, usebounds: bool = False, weight: None = None
+    G: Any, e: None = None, usebounds: bool = False, weight: None = None
 ) -> list[Hashable]:
     return extremes(G, max)
 
 
-def average_shortest_path_length(
-    G: Converted, weight: None = None, method: str | None = None
-) -> Any:
-    world = G.world
-    if not world.vertices:
-        raise nx.NetworkXPointlessConcept(
-            "the null graph has no paths, thus there is no average shortest path length"
-        )
-    if not is_whole(world):
-        raise nx.NetworkXError(f"Graph is not {'strongly ' * G.is_directed()}connected.")
-    return world.stats(histogram=True)["mean_distance"] or 0
+@with_fallback
+def average_shortest_path_length(G: Any, weight: None = None, method: str | None = None) -> Any:
+    if method not in SEARCH_METHODS:
+        raise LeftToNetworkX
+    snapshot = Snapshot(G)
+    snapshot.require_connected()
+    return snapshot.world.stats(histogram=True)["mean_distance"]

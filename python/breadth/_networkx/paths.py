@@ -1,144 +1,120 @@
-"""Shortest paths and their lengths."""
+"""The shortest paths between all pairs, and their lengths.
+
+Only a call that names the backend comes here. Nodes at one distance are in the engine's order, and
+of several shortest paths it picks its own: NetworkX's order is that of its adjacency dicts, and
+restoring it takes another pass over the edges for each source.
+"""
 
 import math
-from collections.abc import Hashable, Iterator
-from typing import Any
+import warnings
+from collections.abc import Callable, Hashable, Iterator
+from functools import wraps
+from itertools import chain
+from numbers import Real
+from typing import Any, TypeVar
 
 import networkx as nx
-import numpy as np
 
-from breadth._native import World
-from breadth._networkx.converted import Converted, Direction
+from breadth import Tree
+from breadth._networkx.fallback import LeftToNetworkX, with_fallback
+from breadth._networkx.snapshot import Snapshot
+from breadth._networkx.versions import minor_version
 
-Path = list[Hashable]
+Row = TypeVar("Row")
+
+# NetworkX 3.4's own words, which a program's warning filters can match.
+ITERATOR_WARNING = (
+    "\n\nshortest_path will return an iterator that yields\n"
+    "(node, path) pairs instead of a dictionary when source\n"
+    "and target are unspecified beginning in version 3.5\n\n"
+    "To keep the current behavior, use:\n\n"
+    "\tdict(nx.shortest_path(G))"
+)
 
 
-def depth(cutoff: float | None) -> int | None:
-    return None if cutoff is None or cutoff >= 2**31 else math.ceil(max(0, cutoff))
+def lazy(function: Callable[..., Iterator[Row]]) -> Callable[..., Iterator[Row]]:
+    """NetworkX reads neither the graph nor the arguments until the first item is asked for."""
+
+    @wraps(function)
+    def run(*args: Any, **kwargs: Any) -> Iterator[Row]:
+        yield from function(*args, **kwargs)
+
+    return run
 
 
-def lengths(
-    world: World, start: Hashable, cutoff: float | None, direction: Direction
-) -> dict[Hashable, int]:
-    found: dict[Hashable, int] = {}
-    tree = world.search(start, max_depth=depth(cutoff), direction=direction)
-    for distance, level in enumerate(tree.levels()):
-        found.update(dict.fromkeys(level, distance))
+def max_depth(cutoff: float | None, node_count: int) -> int | None:
+    """NetworkX takes another level while the depth is less than `cutoff`."""
+    if not isinstance(cutoff, Real | None):
+        raise LeftToNetworkX
+    if cutoff is None or cutoff >= node_count:
+        return None
+    return math.ceil(cutoff) if cutoff > 0 else 0
+
+
+def from_each_node(
+    G: Any, cutoff: float | None, read: Callable[[Tree, list[Hashable]], Row]
+) -> Iterator[tuple[Hashable, Row]]:
+    depth = max_depth(cutoff, len(G))
+    snapshot = Snapshot(G)
+    return (
+        (node, read(snapshot.world.search(vertex, max_depth=depth), snapshot.nodes))
+        for vertex, node in enumerate(snapshot.nodes)
+    )
+
+
+def lengths(tree: Tree, nodes: list[Hashable]) -> dict[Hashable, int]:
+    return {nodes[vertex]: depth for depth, level in enumerate(tree.levels()) for vertex in level}
+
+
+def paths(tree: Tree, nodes: list[Hashable]) -> dict[Hashable, list[Hashable]]:
+    source, *reached = chain.from_iterable(tree.levels())
+    found = {nodes[source]: [nodes[source]]}
+    for vertex, parent in zip(reached, tree.parents[reached].tolist(), strict=True):
+        node = nodes[vertex]
+        found[node] = [*found[nodes[parent]], node]
     return found
 
 
-def paths(
-    world: World, start: Hashable, cutoff: float | None, direction: Direction
-) -> dict[Hashable, Path]:
-    tree, nodes = world.search(start, max_depth=depth(cutoff), direction=direction), world.vertices
-    reached = np.flatnonzero(tree.distances > 0)
-    order = reached[np.argsort(tree.distances[reached], kind="stable")]
-    found = {start: [start]}
-    for child, parent in zip(order.tolist(), tree.parents[order].tolist(), strict=True):
-        node, before = nodes[child], found[nodes[parent]]
-        found[node] = [*before, node] if direction == "out" else [node, *before]
-    return found
+@lazy
+@with_fallback
+def all_pairs_shortest_path_length(G: Any, cutoff: float | None = None) -> Any:
+    return from_each_node(G, cutoff, lengths)
 
 
-def single_source_shortest_path_length(
-    G: Converted, source: Hashable, cutoff: float | None = None
-) -> dict[Hashable, int]:
-    G.require(source, "Source")
-    return lengths(G.world, source, cutoff, "out")
+@lazy
+@with_fallback
+def all_pairs_shortest_path(G: Any, cutoff: float | None = None) -> Any:
+    return from_each_node(G, cutoff, paths)
 
 
-def single_target_shortest_path_length(
-    G: Converted, target: Hashable, cutoff: float | None = None
-) -> dict[Hashable, int]:
-    G.require(target, "Target")
-    return lengths(G.world, target, cutoff, "in")
+def require_all_pairs(source: Hashable, target: Hashable, method: str) -> None:
+    if source is not None or target is not None or method not in ("dijkstra", "bellman-ford"):
+        raise LeftToNetworkX
 
 
-def single_source_shortest_path(
-    G: Converted, source: Hashable, cutoff: float | None = None
-) -> dict[Hashable, Path]:
-    G.require(source, "Source", "not in G")
-    return paths(G.world, source, cutoff, "out")
-
-
-def single_target_shortest_path(
-    G: Converted, target: Hashable, cutoff: float | None = None
-) -> dict[Hashable, Path]:
-    G.require(target, "Target", "not in G")
-    return paths(G.world, target, cutoff, "in")
-
-
-def all_pairs_shortest_path_length(
-    G: Converted, cutoff: float | None = None
-) -> Iterator[tuple[Hashable, dict[Hashable, int]]]:
-    world = G.world
-    yield from ((node, lengths(world, node, cutoff, "out")) for node in world.vertices)
-
-
-def all_pairs_shortest_path(
-    G: Converted, cutoff: float | None = None
-) -> Iterator[tuple[Hashable, dict[Hashable, Path]]]:
-    world = G.world
-    yield from ((node, paths(world, node, cutoff, "out")) for node in world.vertices)
-
-
-def between(G: Converted, source: Hashable, target: Hashable) -> Path | None:
-    G.require(source, "Source")
-    G.require(target, "Target")
-    return G.world.path(source, target)
-
-
-def has_path(G: Converted, source: Hashable, target: Hashable) -> bool:
-    return between(G, source, target) is not None
-
-
-def bidirectional_shortest_path(G: Converted, source: Hashable, target: Hashable) -> Path:
-    path = between(G, source, target)
-    if path is None:
-        raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
-    return path
-
-
-def all_shortest_paths(
-    G: Converted, source: Hashable, target: Hashable, weight: None = None, method: str = ""
-) -> Iterator[Path]:
-    G.require(source, "Source")
-
-    def lazily() -> Iterator[Path]:
-        if target not in G.original or not has_path(G, source, target):
-            raise nx.NetworkXNoPath(f"Target {target} cannot be reached from given sources")
-        yield from G.world.all_paths(source, target)
-
-    return lazily()
-
-
-def shortest_path(
-    G: Converted,
-    source: Hashable = None,
-    target: Hashable = None,
-    weight: None = None,
-    method: str = "",
-) -> Any:
-    if source is None:
-        return (
-            all_pairs_shortest_path(G) if target is None else single_target_shortest_path(G, target)
-        )
-    if target is None:
-        return single_source_shortest_path(G, source)
-    return bidirectional_shortest_path(G, source, target)
-
-
+@with_fallback
 def shortest_path_length(
-    G: Converted,
+    G: Any,
     source: Hashable = None,
     target: Hashable = None,
     weight: None = None,
-    method: str = "",
+    method: str = "dijkstra",
 ) -> Any:
-    if source is None and target is None:
-        return all_pairs_shortest_path_length(G)
-    if source is None:
-        return single_target_shortest_path_length(G, target)
-    if target is None:
-        return single_source_shortest_path_length(G, source)
-    return len(bidirectional_shortest_path(G, source, target)) - 1
+    require_all_pairs(source, target, method)
+    return nx.all_pairs_shortest_path_length(G, backend="breadth")
+
+
+@with_fallback
+def shortest_path(
+    G: Any,
+    source: Hashable = None,
+    target: Hashable = None,
+    weight: None = None,
+    method: str = "dijkstra",
+) -> Any:
+    require_all_pairs(source, target, method)
+    rows = nx.all_pairs_shortest_path(G, backend="breadth")
+    if minor_version() == "3.4":
+        warnings.warn(ITERATOR_WARNING, FutureWarning, stacklevel=1)
+        return dict(rows)
+    return rows
