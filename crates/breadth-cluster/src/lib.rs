@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use breadth::share::{Seat, Share};
+use breadth::share::{Rank, Share};
 use breadth::{Depth, Direction, Error, ReadOptions};
 pub use handshake::new_secret;
 use sha2::{Digest, Sha256};
@@ -106,13 +106,13 @@ impl Job {
 
     /// Takes part in the search. After an error, threads are left behind, so the process should end.
     pub fn run(self, cluster: Cluster) -> Result<Report, Error> {
-        let seat = Seat { rank: cluster.rank, of: cluster.hosts.len() };
+        let rank = Rank { index: cluster.rank, count: cluster.hosts.len() };
         let job =
             Sha256::new_with_prefix(self.check()?).chain_update(cluster.hosts.len().to_string());
         let (data, lifelines) = meeting::meet(&cluster, job.finalize().into())?;
         let success = self.output.join(folder::SUCCESS);
         let report = lifeline::watch(&cluster, lifelines, move || {
-            dataflow::run(Arc::new(self), seat, data)
+            dataflow::run(Arc::new(self), rank, data)
         })?;
         File::create(&success).map(|_| report).map_err(folder::failed(&success))
     }

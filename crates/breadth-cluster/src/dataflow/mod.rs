@@ -10,7 +10,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use breadth::share::{Count, Holding, Seat, Share, owner};
+use breadth::share::{Count, Holding, Rank, Share, owner};
 use breadth::write::{AtomicFile, Format, Output};
 use breadth::{Depth, Error, Network};
 use serde_bytes::ByteBuf;
@@ -27,17 +27,17 @@ use crate::meeting::Sockets;
 use crate::shard::{Claim, Shard};
 use crate::{Job, Report};
 
-pub(crate) fn run(job: Arc<Job>, seat: Seat, sockets: Sockets) -> Result<Report, Error> {
+pub(crate) fn run(job: Arc<Job>, rank: Rank, sockets: Sockets) -> Result<Report, Error> {
     let sent = Arc::new(AtomicU64::new(0));
-    wire::with_worker(seat.rank, sockets, &sent, |worker| {
+    wire::with_worker(rank.index, sockets, &sent, |worker| {
         let share = Share::open(&job.graph, &job.reading)?;
-        let (holding, count) = load(worker, &job, seat)?;
+        let (holding, count) = load(worker, &job, rank)?;
         let [rows, bad_rows] = share.check(&gather(worker, count))?;
         let network = holding.finish()?;
         let sources = sources(worker, &job, &network)?;
         let shard = search(worker, Shard::new(network), &sources, job.max_depth);
 
-        let part = job.output.join(format!("part-{}.tsv", seat.rank));
+        let part = job.output.join(format!("part-{}.tsv", rank.index));
         let mut file = AtomicFile::create(&part).map_err(failed(&part))?;
         shard.write(&sources, &mut Output::new(&mut file, Format::Tsv)).map_err(failed(&part))?;
         // No part appears until all are written.
@@ -49,7 +49,7 @@ pub(crate) fn run(job: Arc<Job>, seat: Seat, sockets: Sockets) -> Result<Report,
 }
 
 /// Reads this process's share on other threads, and exchanges the arcs as they come.
-fn load(worker: &mut Worker, job: &Arc<Job>, seat: Seat) -> Result<(Holding, Count), Error> {
+fn load(worker: &mut Worker, job: &Arc<Job>, rank: Rank) -> Result<(Holding, Count), Error> {
     /// Each parcel has a time of its own. A process gets no further ahead of the slowest than this
     /// many for each rank, which bounds what waits in buffers.
     const WINDOW: u64 = 12;
@@ -73,11 +73,11 @@ fn load(worker: &mut Worker, job: &Arc<Job>, seat: Seat) -> Result<(Holding, Cou
             .0
     });
 
-    let window = WINDOW * seat.of as u64;
+    let window = WINDOW * rank.count as u64;
     let ((parcels, packed), job, waiting) =
         (mpsc::sync_channel(window as usize), job.clone(), thread::current());
     let reader = thread::spawn(move || {
-        Share::open(&job.graph, &job.reading)?.read(seat, job.direction, |rank, parcel| {
+        Share::open(&job.graph, &job.reading)?.read(rank, job.direction, |rank, parcel| {
             _ = parcels.send((rank, ByteBuf::from(parcel)));
             waiting.unpark();
         })

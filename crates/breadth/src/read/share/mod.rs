@@ -24,11 +24,11 @@ use crate::{Error, InputFormat, World};
 
 /// A process, and how many there are.
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct Rank {
     /// Counted from 0.
-    pub rank: usize,
+    pub index: usize,
     /// The number of processes.
-    pub of: usize,
+    pub count: usize,
 }
 
 /// The files of a graph, and how they are to be read.
@@ -71,15 +71,15 @@ impl<'s> Share<'s> {
         &self.files
     }
 
-    /// Reads the share of `seat`. `send` is given parcels of the arcs that a search in `direction`
+    /// Reads the share of `rank`. `send` is given parcels of the arcs that a search in `direction`
     /// follows, each with the rank that it is for.
     pub fn read(
         &self,
-        seat: Seat,
+        rank: Rank,
         direction: Option<Direction>,
         send: impl FnMut(usize, Vec<u8>) + Send + Sync,
     ) -> Result<Count, Error> {
-        let mut router = Router::new(seat, self.options, send);
+        let mut router = Router::new(rank, self.options, send);
         let orient = |router: &mut Router<_>, declared: Option<bool>| {
             let directed = self.options.directed.or(declared.filter(|_| !self.options.two_sided));
             let direction = direction_of(direction, directed.is_some())?;
@@ -89,7 +89,7 @@ impl<'s> Share<'s> {
         let tally = match &self.table {
             Some(table) => {
                 orient(&mut router, table.plan.declared_direction())?;
-                self.read_table(table, seat, &mut router)
+                self.read_table(table, rank, &mut router)
             }
             #[cfg(feature = "parquet")]
             None if folder::is_parquet(&self.files[0]).unwrap_or(false) => {
@@ -98,14 +98,16 @@ impl<'s> Share<'s> {
                     .and_then(|parts| super::formats::parquet::Parts::new(parts, self.options));
                 let parts = parts.map_err(in_file)?;
                 orient(&mut router, parts.has_types().then_some(true))?;
-                parts.scan(&mut router, [seat.rank, seat.of], self.options).map_err(Fault::by_row)
+                parts
+                    .scan(&mut router, [rank.index, rank.count], self.options)
+                    .map_err(Fault::by_row)
             }
-            None => return self.read_whole(seat, direction, router),
+            None => return self.read_whole(rank, direction, router),
         };
         let (tally, Totals { rows, largest }) =
             (tally.map_err(|fault| self.in_file(fault))?, router.totals);
         // Where all read everything, the first one counts.
-        let counts = !router.keeps_own || seat.rank == 0;
+        let counts = !router.keeps_own || rank.index == 0;
         let count = [
             rows,
             largest.unwrap_or(u64::MAX),
@@ -116,7 +118,7 @@ impl<'s> Share<'s> {
         Ok(if counts { count } else { Count::default() })
     }
 
-    fn read_table<S>(&self, table: &Table, seat: Seat, router: &mut Router<S>) -> Result<Tally>
+    fn read_table<S>(&self, table: &Table, rank: Rank, router: &mut Router<S>) -> Result<Tally>
     where
         Router<S>: Absorb,
     {
@@ -125,11 +127,12 @@ impl<'s> Share<'s> {
         match (&self.files[..], table.splits_from) {
             ([file], Some(first)) => {
                 let length = fs::metadata(file)?.len().saturating_sub(first);
-                let bound =
-                    |rank| first + (u128::from(length) * rank as u128 / seat.of as u128) as u64;
+                let bound = |index| {
+                    first + (u128::from(length) * index as u128 / rank.count as u128) as u64
+                };
                 let mut tally =
-                    table.scan_range(file, bound(seat.rank)..bound(seat.rank + 1), router)?;
-                tally.lines += if seat.rank == 0 { table.plan.lines_above() } else { 0 };
+                    table.scan_range(file, bound(rank.index)..bound(rank.index + 1), router)?;
+                tally.lines += if rank.index == 0 { table.plan.lines_above() } else { 0 };
                 Ok(tally)
             }
             ([file], None) => {
@@ -138,7 +141,7 @@ impl<'s> Share<'s> {
             }
             (files, _) => {
                 let mut tally = Tally::default();
-                for file in files.iter().skip(seat.rank).step_by(seat.of) {
+                for file in files.iter().skip(rank.index).step_by(rank.count) {
                     let scanned = table.scan_part(file, router, self.options);
                     tally += scanned.map_err(|fault| parts::in_part(fault, file))?;
                 }
@@ -150,7 +153,7 @@ impl<'s> Share<'s> {
     /// A format that declares its vertices has no shares, so each process reads it all.
     fn read_whole<S: FnMut(usize, Vec<u8>) + Send + Sync>(
         &self,
-        seat: Seat,
+        rank: Rank,
         direction: Option<Direction>,
         mut router: Router<S>,
     ) -> Result<Count, Error> {
@@ -163,7 +166,7 @@ impl<'s> Share<'s> {
             let from = network.name(vertex).text();
             // The loop declares a vertex that has no arc.
             let row = graph.neighbours(vertex, direction).iter().chain([&vertex]);
-            if owner(&from, seat.of) == seat.rank {
+            if owner(&from, rank.count) == rank.index {
                 row.for_each(|&to| batch.push(&from, &network.name(to).text()));
             }
             if batch.len() > 1 << 15 || vertex as usize + 1 == graph.vertex_count() {
@@ -172,7 +175,7 @@ impl<'s> Share<'s> {
                     .map_err(|fault| self.in_file(fault))?;
             }
         }
-        Ok([if seat.rank == 0 { graph.edge_count().max(1) } else { 0 }, 0, 0, 0, 0])
+        Ok([if rank.index == 0 { graph.edge_count().max(1) } else { 0 }, 0, 0, 0, 0])
     }
 
     /// Applies the rules that need the whole input, and returns its rows, and those skipped as bad.

@@ -5,7 +5,7 @@
 
 use breadth_core::Direction;
 
-use super::Seat;
+use super::Rank;
 use crate::name::plain_number;
 use crate::read::ReadOptions;
 use crate::read::fault::{Fault, Result};
@@ -34,7 +34,7 @@ fn owner_of_number(number: u32, of: usize) -> usize {
 
 /// Stands in the place of the sink, and passes every edge on.
 pub(super) struct Router<S> {
-    seat: Seat,
+    rank: Rank,
     send: S,
     pub(super) direction: Direction,
     /// Whether an edge that the file calls undirected goes both ways.
@@ -48,9 +48,9 @@ pub(super) struct Router<S> {
 }
 
 impl<S> Router<S> {
-    pub(super) fn new(seat: Seat, options: &ReadOptions, send: S) -> Self {
+    pub(super) fn new(rank: Rank, options: &ReadOptions, send: S) -> Self {
         Self {
-            seat,
+            rank,
             send,
             direction: Direction::Out,
             heeds_types: options.directed.is_none(),
@@ -87,7 +87,7 @@ impl<S: FnMut(usize, Vec<u8>) + Send + Sync> Absorb for Router<S> {
     }
 
     fn absorb(&mut self, batch: &mut Batch) -> Result<()> {
-        let is_top = self.totals.rows == 0 && (self.seat.rank == 0 || self.keeps_own);
+        let is_top = self.totals.rows == 0 && (self.rank.index == 0 || self.keeps_own);
         self.totals.add(batch.len(), batch.numbers().map(|edges| &edges[..]), is_top);
         let recurs = |header: &mut [String; 2]| {
             batch.names.iter().any(|name| header.iter().any(|end| end == name))
@@ -95,7 +95,7 @@ impl<S: FnMut(usize, Vec<u8>) + Send + Sync> Absorb for Router<S> {
         if let Some([from, to]) = self.doubtful.take_if(recurs) {
             batch.push(&from, &to);
         }
-        let (of, room) = (self.seat.of, 20 * batch.len() / self.seat.of);
+        let (of, room) = (self.rank.count, 20 * batch.len() / self.rank.count);
         let mut parcels: Vec<Vec<u8>> = (0..of).map(|_| Vec::with_capacity(room)).collect();
         if batch.named {
             self.each_arc(batch, |from, to| {
@@ -112,10 +112,10 @@ impl<S: FnMut(usize, Vec<u8>) + Send + Sync> Absorb for Router<S> {
                 parcels[owner_of_number(ends[from], of)].extend_from_slice(&arc.to_le_bytes());
             });
         }
-        for (rank, mut parcel) in parcels.into_iter().enumerate() {
-            if !parcel.is_empty() && (rank == self.seat.rank || !self.keeps_own) {
+        for (receiver, mut parcel) in parcels.into_iter().enumerate() {
+            if !parcel.is_empty() && (receiver == self.rank.index || !self.keeps_own) {
                 parcel.extend((!batch.named).then_some(NUMBERS));
-                (self.send)(rank, parcel);
+                (self.send)(receiver, parcel);
             }
         }
         Ok(())
