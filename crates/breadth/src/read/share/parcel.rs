@@ -130,36 +130,42 @@ pub struct Holding {
 }
 
 impl Holding {
-    /// Adds a parcel that [`super::Share::read`] made.
+    /// Adds a parcel that [`super::Share::read`] made. Any other bytes are an error.
     pub fn add(&mut self, parcel: &[u8]) -> Result<(), Error> {
-        let Self { sink, batch } = self;
-        let mut unpack = || {
-            sink.reset(batch);
-            match parcel.split_last() {
-                Some((&NUMBERS, arcs)) => {
-                    let arcs = arcs.as_chunks().0.iter().map(|&arc| u64::from_le_bytes(arc));
-                    let arcs = arcs.map(|arc| [arc as u32, (arc >> 32) as u32]);
-                    match batch.numbers() {
-                        Some(edges) => edges.extend(arcs),
-                        None => arcs.for_each(|[from, to]| batch.push_numbers(from, to)),
-                    }
-                }
-                _ => {
-                    let mut names = parcel.split(|&byte| byte == END_OF_NAME).map(str::from_utf8);
-                    while let (Some(from), Some(to)) = (names.next(), names.next()) {
-                        let damaged = |_| Fault::whole("a parcel is damaged");
-                        batch.push(from.map_err(damaged)?, to.map_err(damaged)?);
-                    }
-                }
-            }
-            sink.resolve(batch);
-            sink.absorb(batch)
-        };
-        unpack().map_err(|fault| fault.in_file("the edges"))
+        self.sink.reset(&mut self.batch);
+        let added = unpack(parcel, &mut self.batch).and_then(|()| {
+            self.sink.resolve(&mut self.batch);
+            self.sink.absorb(&mut self.batch)
+        });
+        added.map_err(|fault| fault.in_file("the edges"))
     }
 
     /// The directed graph of the arcs. Their ends are numbered for this process alone.
     pub fn finish(self) -> Result<Network, Error> {
         Network::of_sink(Ok(self.sink), true)
     }
+}
+
+fn unpack(parcel: &[u8], batch: &mut Batch) -> Result<()> {
+    let damaged = || Fault::whole("a message from another process is damaged");
+    match parcel.split_last() {
+        Some((&NUMBERS, arcs)) => {
+            let (arcs, []) = arcs.as_chunks() else { return Err(damaged()) };
+            let arcs = arcs.iter().map(|&arc| u64::from_le_bytes(arc));
+            let arcs = arcs.map(|arc| [arc as u32, (arc >> 32) as u32]);
+            match batch.numbers() {
+                Some(edges) => edges.extend(arcs),
+                None => arcs.for_each(|[from, to]| batch.push_numbers(from, to)),
+            }
+        }
+        Some((&END_OF_NAME, names)) => {
+            let mut names = names.split(|&byte| byte == END_OF_NAME).map(str::from_utf8);
+            while let Some(from) = names.next() {
+                let (Ok(from), Some(Ok(to))) = (from, names.next()) else { return Err(damaged()) };
+                batch.push(from, to);
+            }
+        }
+        _ => return Err(damaged()),
+    }
+    Ok(())
 }
