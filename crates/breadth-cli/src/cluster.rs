@@ -2,25 +2,37 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use breadth::Error;
-use breadth_cluster::{Cluster, Job, new_secret};
+use breadth_cluster::{Cause, Cluster, Job, Secret};
 
 use crate::args::{Cli, ClusterSearch};
 use crate::console::Console;
 use crate::verbs::Outcome;
 
 const SECRET: &str = "BREADTH_CLUSTER_SECRET";
+const HOW_TO_MAKE_A_SECRET: &str = "`openssl rand -hex 32` makes one";
+/// The seconds for which a connection may be silent.
+const TIMEOUT: &str = "BREADTH_CLUSTER_TIMEOUT";
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 /// The rank of a process that `--local` has started.
 const LOCAL_RANK: &str = "BREADTH_LOCAL_RANK";
 /// MPI's come first, because its processes inherit Slurm's from the one that starts them.
 const RANKS: [&str; 4] = ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"];
 /// A host without a port has this one, plus its rank.
 const FIRST_PORT: usize = 7450;
+
+/// Where the processes are, and which of them this one is.
+struct Placement {
+    hosts: Vec<String>,
+    rank: usize,
+    listener: TcpListener,
+}
 
 pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outcome, Error> {
     let job = Job {
@@ -31,21 +43,32 @@ pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outc
         direction: args.direction,
         output: args.output.clone(),
     };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = cli.threads.map_or(cores.div_ceil(args.local.unwrap_or(1).into()), usize::from);
+    let local_count = usize::from(args.local.unwrap_or(1));
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = cli.threads.map_or(cores.div_ceil(local_count), usize::from);
     crate::job::start_pool(rayon::ThreadPoolBuilder::new().num_threads(threads))?;
 
-    let (patience, mut started) = (Duration::from_secs(args.wait.into()), Started(Vec::new()));
-    let cluster = match (&args.hosts, args.local) {
-        (Some(hosts), _) => among_hosts(hosts, args.rank, patience)?,
-        (None, count) => {
-            job.check()?;
-            let failed = |source| Error::Io { file: "the local processes".to_owned(), source };
-            locally(cli, count.unwrap_or(1).into(), patience, &mut started).map_err(failed)?
-        }
+    let silence_limit = silence_limit()?;
+    let mut children = Children(Vec::new());
+    let (secret, placement) = if let Some(hosts) = &args.hosts {
+        let secret = given_secret()?;
+        let placement = among_hosts(hosts, args.rank)?;
+        job.check().map_err(worded)?;
+        (secret, placement)
+    } else if let Some(rank) = rank_in(LOCAL_RANK) {
+        (given_secret()?, join_parent(rank, local_count).map_err(local_failure)?)
+    } else {
+        job.check().map_err(worded)?;
+        let secret = Secret::generate().map_err(local_failure)?;
+        let placement = children.start(cli, local_count, &secret).map_err(local_failure)?;
+        (Secret::new(&secret).map_err(worded)?, placement)
     };
-    let report = job.run(cluster)?;
-    started.0.iter_mut().for_each(|child| _ = child.wait());
+    let Placement { hosts, rank, listener } = placement;
+    let wait = Duration::from_secs(args.wait.into());
+    let cluster = Cluster { hosts, rank, listener, secret, wait, silence_limit };
+    let report = job.run(cluster).map_err(worded)?;
+    children.wait();
+
     let skipped = if report.bad_rows > 0 {
         format!(", bad rows skipped {}", report.bad_rows)
     } else {
@@ -58,16 +81,61 @@ pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outc
     Ok(Outcome::Answered)
 }
 
-fn among_hosts(file: &Path, rank: Option<usize>, patience: Duration) -> Result<Cluster, Error> {
-    let refuse = |cause: String| Error::BadQuery(cause);
-    let secret = env::var(SECRET).ok().filter(|secret| !secret.is_empty());
-    let secret = secret.ok_or_else(|| {
-        refuse(format!("--hosts needs a secret: set {SECRET} to the same text on every machine"))
-    })?;
-    let rank = rank.or_else(|| RANKS.iter().find_map(|name| env::var(name).ok()?.parse().ok()));
-    let rank = rank.ok_or_else(|| {
-        refuse("--hosts needs --rank, unless Slurm or MPI starts the process".to_owned())
-    })?;
+/// Adds what the user of the command can do about `error`.
+fn worded(error: breadth_cluster::Error) -> Error {
+    use breadth_cluster::Error::{Local, OutputInInput, OutputInUse, Peer, ShortSecret};
+    Error::BadQuery(match error {
+        Local(error) => return error,
+        ShortSecret { .. } => format!("{SECRET}: {error}; {HOW_TO_MAKE_A_SECRET}"),
+        OutputInInput(_) | OutputInUse(_) => format!("{error}; give -o another folder"),
+        Peer { cause: Cause::NeverArrived { .. }, .. } => format!("{error}; --wait allows longer"),
+        Peer { cause: Cause::Silent { .. }, .. } => format!("{error}; {TIMEOUT} allows longer"),
+        _ => error.to_string(),
+    })
+}
+
+/// It is no [`Error::Io`], whose broken pipe would pass for a reader that has seen enough.
+fn local_failure(error: io::Error) -> Error {
+    Error::BadQuery(format!("cannot start the local processes: {error}"))
+}
+
+fn given_secret() -> Result<Secret, Error> {
+    match env::var(SECRET) {
+        Ok(text) => Secret::new(&text).map_err(worded),
+        Err(_) => Err(Error::BadQuery(format!(
+            "--hosts needs a secret: set {SECRET} to the same text on every machine; {HOW_TO_MAKE_A_SECRET}"
+        ))),
+    }
+}
+
+fn silence_limit() -> Result<Duration, Error> {
+    let Some(text) = env::var_os(TIMEOUT) else { return Ok(DEFAULT_TIMEOUT) };
+    match text.to_string_lossy().parse::<NonZeroU32>() {
+        Ok(seconds) => Ok(Duration::from_secs(seconds.get().into())),
+        Err(_) => Err(Error::BadQuery(format!("{TIMEOUT} must be a number of seconds, from 1"))),
+    }
+}
+
+fn rank_in(variable: &str) -> Option<usize> {
+    env::var(variable).ok()?.parse().ok()
+}
+
+fn among_hosts(file: &Path, rank: Option<usize>) -> Result<Placement, Error> {
+    let Some(rank) = rank.or_else(|| RANKS.into_iter().find_map(rank_in)) else {
+        let cause = "--hosts needs --rank, unless Slurm or MPI starts the process";
+        return Err(Error::BadQuery(cause.to_owned()));
+    };
+    let hosts = read_hosts(file)?;
+    let Some(own) = hosts.get(rank) else {
+        let cause = format!("{} has no host of rank {rank}; ranks count from 0", file.display());
+        return Err(Error::BadQuery(cause));
+    };
+    let listener = TcpListener::bind(own)
+        .map_err(|error| Error::BadQuery(format!("cannot listen on {own}: {error}")))?;
+    Ok(Placement { hosts, rank, listener })
+}
+
+fn read_hosts(file: &Path) -> Result<Vec<String>, Error> {
     let text = fs::read_to_string(file)
         .map_err(|source| Error::Io { file: file.display().to_string(), source })?;
     let lines = text.trim_start_matches('\u{feff}').lines();
@@ -76,61 +144,67 @@ fn among_hosts(file: &Path, rank: Option<usize>, patience: Duration) -> Result<C
         Some((_, port)) if !port.ends_with(']') => host.to_owned(),
         _ => format!("{host}:{}", FIRST_PORT + rank),
     };
-    let hosts: Vec<_> = names.enumerate().map(with_port).collect();
-    let beyond =
-        || refuse(format!("{} has no host of rank {rank}; ranks count from 0", file.display()));
-    let own = hosts.get(rank).ok_or_else(beyond)?;
-    let listener = TcpListener::bind(own)
-        .map_err(|error| refuse(format!("cannot listen on {own}: {error}")))?;
-    Ok(Cluster { hosts, rank, listener, secret, patience })
+    Ok(names.enumerate().map(with_port).collect())
+}
+
+fn listen_on_loopback() -> io::Result<TcpListener> {
+    TcpListener::bind("127.0.0.1:0")
+}
+
+/// A process that `--local` has started prints its address, and is then told those of all.
+fn join_parent(rank: usize, count: usize) -> io::Result<Placement> {
+    let listener = listen_on_loopback()?;
+    writeln!(io::stdout(), "{}", listener.local_addr()?)?;
+    let hosts = io::stdin().lines().collect::<io::Result<Vec<_>>>()?;
+    if hosts.len() != count || rank >= count {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok(Placement { hosts, rank, listener })
 }
 
 /// The processes that this one has started. None outlives it.
-struct Started(Vec<Child>);
+struct Children(Vec<Child>);
 
-impl Drop for Started {
-    fn drop(&mut self) {
-        self.0.iter_mut().for_each(|child| _ = child.kill().and_then(|()| child.wait()));
+impl Children {
+    /// Starts the other processes of `count`, among which this one has rank 0.
+    fn start(&mut self, cli: &Cli, count: usize, secret: &str) -> io::Result<Placement> {
+        let listener = listen_on_loopback()?;
+        for rank in 1..count {
+            let child = Command::new(&cli.launcher[0])
+                .args(&cli.launcher[1..])
+                .args(&cli.args)
+                .env(SECRET, secret)
+                .env(LOCAL_RANK, rank.to_string())
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                // The cause of any failure reaches this process, which says it once.
+                .stderr(Stdio::null())
+                .spawn()?;
+            self.0.push(child);
+        }
+        let mut hosts = vec![listener.local_addr()?.to_string()];
+        for stdout in self.0.iter_mut().filter_map(|child| child.stdout.take()) {
+            let address = BufReader::new(stdout).lines().next();
+            hosts.push(address.ok_or(io::ErrorKind::UnexpectedEof)??);
+        }
+        for mut stdin in self.0.iter_mut().filter_map(|child| child.stdin.take()) {
+            stdin.write_all(hosts.join("\n").as_bytes())?;
+        }
+        Ok(Placement { hosts, rank: 0, listener })
+    }
+
+    fn wait(&mut self) {
+        for child in &mut self.0 {
+            _ = child.wait();
+        }
     }
 }
 
-/// The first process starts the others. Each binds a free port and prints it, and is then told
-/// the addresses of all.
-fn locally(
-    cli: &Cli,
-    count: usize,
-    patience: Duration,
-    started: &mut Started,
-) -> io::Result<Cluster> {
-    let listener = TcpListener::bind("127.0.0.1:0")?;
-    let mut hosts = vec![listener.local_addr()?.to_string()];
-    if let (Some(rank), Ok(secret)) =
-        (env::var(LOCAL_RANK).ok().and_then(|rank| rank.parse().ok()), env::var(SECRET))
-    {
-        writeln!(io::stdout(), "{}", hosts[0])?;
-        let hosts = io::stdin().lines().collect::<io::Result<Vec<_>>>()?;
-        let cluster =
-            (hosts.len() == count).then_some(Cluster { hosts, rank, listener, secret, patience });
-        return cluster.ok_or(io::ErrorKind::UnexpectedEof.into());
+impl Drop for Children {
+    fn drop(&mut self) {
+        for child in &mut self.0 {
+            _ = child.kill();
+        }
+        self.wait();
     }
-    let secret = new_secret()?;
-    for rank in 1..count {
-        let mut command = Command::new(&cli.launcher[0]);
-        command
-            .args(&cli.launcher[1..])
-            .args(&cli.args)
-            .env(SECRET, &secret)
-            .env(LOCAL_RANK, rank.to_string());
-        // The cause of any failure reaches this process, which says it once.
-        started.0.push(
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?,
-        );
-    }
-    for printed in started.0.iter_mut().filter_map(|child| child.stdout.take()) {
-        hosts.push(BufReader::new(printed).lines().next().ok_or(io::ErrorKind::UnexpectedEof)??);
-    }
-    for mut told in started.0.iter_mut().filter_map(|child| child.stdin.take()) {
-        told.write_all(hosts.join("\n").as_bytes())?;
-    }
-    Ok(Cluster { hosts, rank: 0, listener, secret, patience })
 }

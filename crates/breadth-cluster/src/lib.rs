@@ -1,27 +1,29 @@
 //! One breadth-first search across several processes, on timely dataflow.
 //!
-//! The processes first prove to one another that they hold one secret and run one job. Then each
-//! reads its share of the input, and timely carries every arc to the process that owns its start.
-//! The search goes round a loop of the dataflow, one level a turn.
+//! The processes first open encrypted connections from one secret, and check that they run one
+//! job. Then each reads its share of the input, and timely carries every arc to the process that
+//! owns its start. The search goes round a loop of the dataflow, one level a turn.
 #![forbid(unsafe_code)]
 
+mod connection;
 mod dataflow;
+mod error;
 mod folder;
-mod handshake;
-mod lifeline;
+mod heartbeat;
 mod meeting;
+mod secret;
 mod shard;
 
-use std::fs::File;
-use std::io::Read;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use breadth::share::{Rank, Share};
-use breadth::{Depth, Direction, Error, ReadOptions};
-pub use handshake::new_secret;
+use breadth::{Depth, Direction, ReadOptions};
+pub use error::{Cause, Error};
+use meeting::JobDigest;
+pub use secret::Secret;
 use sha2::{Digest, Sha256};
 
 /// What all processes do together.
@@ -41,6 +43,7 @@ pub struct Job {
 }
 
 /// This process among the others.
+#[derive(Debug)]
 pub struct Cluster {
     /// The `host:port` of each rank.
     pub hosts: Vec<String>,
@@ -48,10 +51,12 @@ pub struct Cluster {
     pub rank: usize,
     /// Bound to its address there.
     pub listener: TcpListener,
-    /// What a process must prove that it knows.
-    pub secret: String,
+    /// What admits a process, and protects the traffic.
+    pub secret: Secret,
     /// How long to wait for the others to arrive.
-    pub patience: Duration,
+    pub wait: Duration,
+    /// How long a connection may carry nothing before it counts as lost: a second or more.
+    pub silence_limit: Duration,
 }
 
 /// What all processes did, added up.
@@ -69,13 +74,34 @@ pub struct Report {
 }
 
 impl Job {
-    /// Finds the mistakes that show before any work is done. Returns a digest of all that the
-    /// processes must agree on, which leaves out where each machine keeps the files.
-    pub fn check(&self) -> Result<[u8; 32], Error> {
-        const SAMPLE: u64 = 1 << 12;
+    /// Finds the mistakes that show without waiting for the other processes, and makes the output
+    /// folder. [`Self::run`] finds them too, and tells the others.
+    pub fn check(&self) -> Result<(), Error> {
+        self.open()?;
+        Ok(())
+    }
+
+    /// Takes part in the search. It leaves threads behind, so the process should end afterwards.
+    pub fn run(self, cluster: Cluster) -> Result<Report, Error> {
+        let rank = Rank { index: cluster.rank, count: cluster.hosts.len() };
+        let connections = meeting::meet(&cluster, self.digest(rank.count))?;
+        let output = self.output.clone();
+        let hosts = cluster.hosts.clone();
+        let report = heartbeat::supervise(&cluster, connections, move |data, alarm| {
+            dataflow::run(&Arc::new(self), rank, &hosts, data, &alarm)
+        })?;
+        folder::mark_success(&output)?;
+        Ok(report)
+    }
+
+    fn open(&self) -> Result<Share<'_>, Error> {
         let share = Share::open(&self.graph, &self.reading)?;
         folder::prepare(&self.output, &self.graph)?;
-        let Self { reading, sources, max_depth, direction, .. } = self;
+        Ok(share)
+    }
+
+    /// It leaves out paths and addresses, which may differ from one machine to the next.
+    fn digest(&self, processes: usize) -> JobDigest {
         let ReadOptions {
             directed,
             header,
@@ -86,34 +112,11 @@ impl Job {
             two_sided,
             skip_bad_rows,
             ..
-        } = reading;
+        } = &self.reading;
         let reading =
             (directed, header, columns, delimiter, encoding, format, two_sided, skip_bad_rows);
+        let search = (&self.sources, self.max_depth, self.direction);
         let version = env!("CARGO_PKG_VERSION");
-        let mut digest = Sha256::new_with_prefix(format!(
-            "{:?}",
-            (version, reading, sources, max_depth, direction)
-        ));
-        for path in share.files() {
-            let sample = |file: File| {
-                let mut bytes = file.metadata()?.len().to_le_bytes().to_vec();
-                file.take(SAMPLE).read_to_end(&mut bytes).map(|_| bytes)
-            };
-            digest.update(File::open(path).and_then(sample).map_err(folder::failed(path))?);
-        }
-        Ok(digest.finalize().into())
-    }
-
-    /// Takes part in the search. After an error, threads are left behind, so the process should end.
-    pub fn run(self, cluster: Cluster) -> Result<Report, Error> {
-        let rank = Rank { index: cluster.rank, count: cluster.hosts.len() };
-        let job =
-            Sha256::new_with_prefix(self.check()?).chain_update(cluster.hosts.len().to_string());
-        let (data, lifelines) = meeting::meet(&cluster, job.finalize().into())?;
-        let success = self.output.join(folder::SUCCESS);
-        let report = lifeline::watch(&cluster, lifelines, move || {
-            dataflow::run(Arc::new(self), rank, data)
-        })?;
-        File::create(&success).map(|_| report).map_err(folder::failed(&success))
+        Sha256::digest(format!("{version} {processes} {reading:?} {search:?}")).into()
     }
 }

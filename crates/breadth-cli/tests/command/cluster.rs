@@ -1,11 +1,14 @@
 //! Real processes on loopback.
 
+mod copies;
+mod faults;
+mod hosts;
+mod relay;
+mod secrets;
+
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
 use fastrand::Rng;
 use tempfile::TempDir;
@@ -29,6 +32,15 @@ fn random_edges(seed: u64, count: usize, name: impl Fn(u32) -> String) -> Vec<[S
 
 fn lines(edges: &[[String; 2]], delimiter: &str) -> String {
     edges.iter().map(|edge| edge.join(delimiter) + "\n").collect()
+}
+
+fn chain(length: usize) -> String {
+    (0..length).map(|at| format!("{at} {}\n", at + 1)).collect()
+}
+
+/// The vertices `0` to `leaves`, of which the first is joined to all.
+fn star(leaves: usize) -> String {
+    (1..=leaves).map(|leaf| format!("0 {leaf}\n")).collect()
 }
 
 /// The other cells of each vertex's row.
@@ -123,6 +135,23 @@ fn every_way_to_share_an_input_gives_the_same_answer() {
 }
 
 #[test]
+fn each_parquet_row_group_is_read_by_one_process() {
+    // The chain from 0 to 40, in five row groups of eight edges.
+    let table = include_bytes!("cluster/chain.parquet");
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("twice")).unwrap();
+    for name in ["chain.parquet", "twice/a.parquet", "twice/b.parquet"] {
+        fs::write(folder.path().join(name), table).unwrap();
+    }
+    for (input, edges) in [("chain.parquet", 40), ("twice", 80)] {
+        assert_eq!(agreed(&folder, &format!("{input} 0"))["40"], ["40", "39"]);
+        let line = format!("cluster search {input} 0 --local 3 -o out-{edges}");
+        let run = breadth_in(folder.path(), &words(&line), "");
+        assert!(run.err.contains(&format!("edges read {edges},")), "{}", run.err);
+    }
+}
+
+#[test]
 fn the_options_of_a_search_apply() {
     let typed = "Source,Target,Type\na,b,Directed\nc,b,Undirected\nd,c,Directed\nc,e,Directed\n";
     let folder = folder_with(&[("typed.csv", typed), ("chain.txt", "1 2\n2 3\n3 4\n4 5\n5 6\n")]);
@@ -150,107 +179,4 @@ fn what_one_machine_refuses_is_refused() {
         assert!(run.status == 2 && run.err.contains(cause), "{arguments}: {}", run.err);
         assert!(!folder.path().join("out/_SUCCESS").exists());
     }
-}
-
-/// Processes that are started one by one, as on several machines.
-struct Hosts {
-    folder: TempDir,
-    addresses: Vec<String>,
-}
-
-impl Hosts {
-    /// Each test has a block of ports, below those that the system hands out.
-    fn new(block: u16, count: usize, edges: &str) -> Self {
-        let ports = 21_000 + 500 * block..;
-        let free = ports
-            .map(|port| format!("127.0.0.1:{port}"))
-            .filter(|address| TcpListener::bind(address).is_ok());
-        let addresses: Vec<_> = free.take(count).collect();
-        Self {
-            folder: folder_with(&[("edges.txt", edges), ("hosts", &addresses.join("\n"))]),
-            addresses,
-        }
-    }
-
-    fn start(&self, rank: usize, secret: &str, arguments: &str) -> Child {
-        Command::new(env!("CARGO_BIN_EXE_breadth"))
-            .args(words(&format!("cluster search edges.txt --hosts hosts -o out {arguments}")))
-            .envs([("BREADTH_CLUSTER_SECRET", secret), ("SLURM_PROCID", &rank.to_string())])
-            .current_dir(&self.folder)
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
-    }
-
-    #[track_caller]
-    fn assert_fails(&self, process: Child, cause: &str) {
-        let ended = process.wait_with_output().unwrap();
-        let said = String::from_utf8(ended.stderr).unwrap();
-        assert!(ended.status.code() == Some(2) && said.contains(cause), "{}: {said}", ended.status);
-        assert_eq!(fs::read_dir(self.folder.path().join("out")).unwrap().count(), 0);
-    }
-
-    /// A connection to `rank`, as soon as that listens.
-    fn connect(&self, rank: usize) -> TcpStream {
-        let attempts = (0..3000).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
-        attempts.flat_map(|()| TcpStream::connect(&self.addresses[rank])).next().unwrap()
-    }
-}
-
-fn chain(length: usize) -> String {
-    (0..length).map(|at| format!("{at} {}\n", at + 1)).collect()
-}
-
-#[test]
-fn a_bad_row_ends_every_process_with_its_line() {
-    let hosts = Hosts::new(0, 3, &(chain(50_000) + "broken\n"));
-    for process in [0, 1, 2].map(|rank| hosts.start(rank, "secret", "0")) {
-        hosts.assert_fails(process, "line 50001");
-    }
-}
-
-#[test]
-fn a_killed_process_ends_the_others() {
-    // A million levels keep them busy for long.
-    let hosts = Hosts::new(1, 3, &chain(1_000_000));
-    let [first, mut second, third] =
-        [0, 1, 2].map(|rank| hosts.start(rank, "secret", "0 --wait 9"));
-    drop([0, 1].map(|rank| hosts.connect(rank)));
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    second.kill().and_then(|()| second.wait()).unwrap();
-    hosts.assert_fails(first, "rank 1");
-    hosts.assert_fails(third, &hosts.addresses[1]);
-}
-
-#[test]
-fn a_process_that_never_arrives_ends_the_others() {
-    let hosts = Hosts::new(2, 3, &chain(5));
-    for process in [0, 2].map(|rank| hosts.start(rank, "secret", "0 --wait 2")) {
-        hosts.assert_fails(process, "never arrived");
-    }
-}
-
-#[test]
-fn another_job_is_refused_by_both_ends() {
-    let hosts = Hosts::new(3, 2, &chain(5));
-    for process in [hosts.start(0, "secret", "0"), hosts.start(1, "secret", "3")] {
-        hosts.assert_fails(process, "different job");
-    }
-}
-
-#[test]
-fn a_connection_with_the_wrong_secret_is_dropped_and_the_job_goes_on() {
-    let hosts = Hosts::new(4, 2, &chain(5));
-    let first = hosts.start(0, "secret", "0");
-    let (_silent, mut noisy) = (hosts.connect(0), hosts.connect(0));
-    noisy.write_all(&[7; 101]).unwrap();
-    let mut heard = Vec::new();
-    noisy.read_to_end(&mut heard).unwrap();
-    assert_eq!(heard.len(), 69, "a greeting, and no proof");
-    hosts.assert_fails(hosts.start(1, "guess", "0"), "another secret");
-
-    for mut process in [hosts.start(1, "secret", "0"), first] {
-        assert!(process.wait().unwrap().success());
-    }
-    assert_eq!(parts(&hosts.folder.path().join("out"), 2).len(), 6);
 }

@@ -18,7 +18,7 @@ use super::scan::{Absorb, Tally};
 use super::sink::Batch;
 use super::table::parts::{self, Table};
 use super::table::{Plan, Totals};
-use super::{ReadOptions, folder, refuse_unused_options};
+use super::{ReadOptions, folder, format, refuse_unused_options};
 use crate::network::direction_of;
 use crate::{Error, InputFormat, World};
 
@@ -69,6 +69,11 @@ impl<'s> Share<'s> {
     /// The files, in order.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The part of the first file's name that has a say in how the input is read.
+    pub fn extension(&self) -> String {
+        format::extension(&self.files[0].file_name().unwrap_or_default().to_string_lossy())
     }
 
     /// Reads the share of `rank`. `send` is given parcels of the arcs that a search in `direction`
