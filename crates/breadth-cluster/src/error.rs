@@ -38,6 +38,9 @@ pub enum Error {
     /// The output folder holds parts or `_SUCCESS`.
     #[error("{} holds another run's output", .0.display())]
     OutputInUse(PathBuf),
+    /// The job stalled for so long that another may have taken the output folder.
+    #[error("the claim on {} expired before the parts were in place", .0.display())]
+    ClaimExpired(PathBuf),
     /// A message that passed authentication holds what no process sends.
     #[error("another process sent {0}")]
     BadMessage(&'static str),

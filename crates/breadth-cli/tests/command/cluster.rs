@@ -2,6 +2,7 @@
 
 mod copies;
 mod faults;
+mod folder;
 mod hosts;
 mod relay;
 mod secrets;

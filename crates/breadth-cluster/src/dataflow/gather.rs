@@ -36,3 +36,9 @@ pub(super) fn gather<T: ExchangeData + Clone>(
     }
     Ok(received.into_iter().map(|(_, value)| value).collect())
 }
+
+/// Returns once all processes have called it.
+pub(super) fn barrier(worker: &mut Worker) -> Result<(), Error> {
+    gather(worker, ())?;
+    Ok(())
+}

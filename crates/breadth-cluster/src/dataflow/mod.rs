@@ -4,6 +4,7 @@ mod copies;
 mod frames;
 mod gather;
 mod load;
+mod publish;
 mod search;
 mod wire;
 
@@ -45,7 +46,7 @@ pub(crate) fn run(
     shard.write(&sources, &mut Output::new(&mut file, Format::Tsv)).map_err(Error::at(&part))?;
     let reached = sum(gather(worker, shard.reached.len() as u64)?);
     let bytes = sum(gather(worker, bytes_sent.load(Ordering::Relaxed))?);
-    file.commit().map_err(Error::at(&part))?;
+    publish::publish(worker, &job.output, file)?;
     Ok(Report { rows, bad_rows, reached, bytes })
 }
 
