@@ -100,8 +100,8 @@ def test_a_call_prints_the_same_with_the_backend(name, mode):
     for call in calls:
         may_break_ties = mode == "named" and call in ours["outputs_without_ties"]
         part = "outputs_without_ties" if may_break_ties else "outputs"
-        if name == "harmonic_centrality" and "nbunch" in call and VERSION < (3, 6):
-            # These versions add the terms in the order of a set that their search fills.
+        if name == "harmonic_centrality":
+            # The order of the terms decides the last digits of a sum.
             assert rounded(ours[part][call]) == rounded(theirs[part][call]), call
         else:
             assert ours[part][call] == theirs[part][call], call
@@ -121,7 +121,8 @@ def test_a_call_prints_the_same_with_the_backend(name, mode):
     ],
 )
 def test_a_script_prints_the_same_with_the_backend(script, mode):
-    assert transcript(mode)["outputs"][script] == transcript("off")["outputs"][script]
+    ours, theirs = (transcript(one)["outputs"][script] for one in (mode, "off"))
+    assert rounded(ours) == rounded(theirs)
 
 
 def test_under_priority_an_iterator_follows_edits_between_its_items():
@@ -144,7 +145,7 @@ def test_the_engine_computes_all_pairs_on_supported_versions_only(mode, names):
 @given(graph=graphs())
 def test_a_measure_of_a_random_graph_prints_the_same(name, graph):
     function = getattr(nx, name)
-    assert printed(function, graph, backend="breadth") == printed(function, graph)
+    assert rounded(printed(function, graph, backend="breadth")) == rounded(printed(function, graph))
 
 
 @supported

@@ -1,7 +1,4 @@
-"""What follows from the distances between all pairs.
-
-Floats are computed in NetworkX's order of operations, since the last digit decides a ranking.
-"""
+"""What follows from the distances between all pairs."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
@@ -13,8 +10,6 @@ from breadth._networkx.fallback import LeftToNetworkX, with_fallback
 from breadth._networkx.snapshot import Snapshot
 from breadth._networkx.versions import minor_version
 
-# Enough to fill a multi-source search, and few enough to hold their distances in memory.
-SOURCES_AT_ONCE = 256
 # With no weight, these count steps.
 SEARCH_METHODS = (None, "unweighted", "dijkstra", "bellman-ford")
 
@@ -47,37 +42,17 @@ def closeness_centrality(
     return snapshot.by_node(snapshot.world.closeness(direction="in"))
 
 
-def harmonic_of_all(snapshot: Snapshot, sources: Iterable[Hashable]) -> dict[Hashable, float]:
-    """Each sum has its terms in the order of `sources`."""
-    positions = [snapshot.position[node] for node in sources]
-    # The distance -1, of a node that is not reached, reads the last entry.
-    reciprocals = np.zeros(len(positions) + 1)
-    reciprocals[1:-1] = 1 / np.arange(1, len(positions))
-    sums = np.zeros(len(positions))
-    for start in range(0, len(positions), SOURCES_AT_ONCE):
-        for distances in snapshot.world.matrix(positions[start : start + SOURCES_AT_ONCE]):
-            sums += reciprocals[distances]
-    return snapshot.by_node(sums)
-
-
-def harmonic_of_one(snapshot: Snapshot, node: Hashable) -> float:
-    """The sum has its terms nearest first. Unlike `sum`, `cumsum` adds them one by one."""
-    sums = np.cumsum(1 / np.sort(distances_to(snapshot, node)))
-    return float(sums[-1]) if len(sums) else 0.0
-
-
 @with_fallback
 def harmonic_centrality(
     G: Any, nbunch: Any = None, distance: None = None, sources: None = None
 ) -> dict[Hashable, float]:
     snapshot = Snapshot(G)
-    # NetworkX goes through these two sets, so their order is that of the result and of its sums.
-    every_node = set(G.nodes)
-    wanted = every_node if nbunch is None else set(G.nbunch_iter(nbunch))
-    if len(wanted) == len(every_node):
-        sums = harmonic_of_all(snapshot, every_node)
+    # NetworkX goes through a set, so its order is that of the result.
+    wanted = set(G.nodes if nbunch is None else G.nbunch_iter(nbunch))
+    if len(wanted) == len(snapshot.nodes):
+        sums = snapshot.by_node(snapshot.world.harmonic(direction="in"))
     else:
-        sums = {node: harmonic_of_one(snapshot, node) for node in wanted}
+        sums = {node: float(np.sum(1 / distances_to(snapshot, node))) for node in wanted}
     # A sum of no terms is the integer 0.
     return {node: sums[node] or 0 for node in wanted}
 
