@@ -56,3 +56,19 @@ def test_a_lesson_that_cannot_be_written_leaves_the_old_page(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert page.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("file", "is_text", "vertices"),
+    [
+        ("numbered", False, [3, 10, 200]),
+        ("numbered", True, ["3", "10", "200"]),
+        ("named", True, ["ash", "birch", "cédar"]),
+    ],
+)
+def test_pickles_of_the_first_release_open(root, file, is_text, vertices):
+    saved = (root / f"crates/breadth/tests/version-1/{file}.breadth").read_bytes()
+    # They call `breadth._worlds.unpickle` with these three arguments.
+    arguments = pickle.dumps((saved, None, is_text), protocol=0).removesuffix(pickle.STOP)
+    g = pickle.loads(b"cbreadth._worlds\nunpickle\n" + arguments + pickle.REDUCE + pickle.STOP)
+    assert g.path(vertices[0], vertices[-1]) == vertices
