@@ -1,40 +1,15 @@
 //! Large arrays: room for them, huge pages and prefetching.
 #![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+mod free;
+
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use crate::Stop;
-
-/// Refuses `bytes` more memory unless they are free. Linux would grant them, and kill us later.
-pub fn afford(bytes: u64) -> Result<(), Stop> {
-    const NEGLIGIBLE: u64 = 32 << 20;
-    let fits = || free_memory().is_none_or(|free| bytes.saturating_add(bytes / 16) <= free);
-    // A limit on address space shows only when it is asked for.
-    let addressable = || {
-        let layout = usize::try_from(bytes).ok().and_then(|bytes| Layout::array::<u8>(bytes).ok());
-        // SAFETY: the size is not zero, and what is granted is given back untouched. A program's
-        // own allocator might not return from a refusal, so this asks the system's.
-        layout.is_some_and(|layout| unsafe {
-            let granted = std::hint::black_box(System.alloc(layout));
-            (!granted.is_null()).then(|| System.dealloc(granted, layout)).is_some()
-        })
-    };
-    if bytes < NEGLIGIBLE || fits() && addressable() { Ok(()) } else { Err(Stop::Memory(bytes)) }
-}
-
-/// The bytes that the system can still supply, if it says.
-fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let in_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(in_container.unwrap_or(u64::MAX)))
-}
+pub use free::{afford, is_addressable};
 
 /// `len` copies of `value`. All threads write a long vector, which shares out its page faults.
 pub fn filled<T: Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
