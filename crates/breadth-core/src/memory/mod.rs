@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod free;
+mod refusal;
 
 use std::ops::{Deref, Range};
 use std::sync::Arc;
@@ -10,6 +11,8 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 pub use free::{afford, is_addressable};
+use refusal::{attempt, unwind};
+pub use refusal::{catch_refusals, is_fallible, refusal, try_reserve};
 
 /// `len` copies of `value`. All threads write a long vector, which shares out its page faults.
 pub fn filled<T: Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
@@ -28,7 +31,8 @@ pub fn filled<T: Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
 
 /// A vector of zeros. The system supplies its pages when they are first touched.
 pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
-    let vector = bytemuck::zeroed_vec(len);
+    let vector = attempt::<T, _>(len, || bytemuck::try_zeroed_vec(len).ok());
+    let vector = vector.unwrap_or_else(|refusal| unwind(refusal));
     prefer_huge_pages(&vector);
     vector
 }
@@ -37,9 +41,14 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
 #[inline]
 pub fn reserve<T>(vector: &mut Vec<T>, more: usize) {
     if vector.capacity() - vector.len() < more {
-        vector.reserve(more);
-        prefer_huge_pages(vector);
+        grow(vector, more);
     }
+}
+
+#[cold]
+fn grow<T>(vector: &mut Vec<T>, more: usize) {
+    try_reserve(vector, more).unwrap_or_else(|refusal| unwind(refusal));
+    prefer_huge_pages(vector);
 }
 
 /// Random access to a large array otherwise spends most of its time on address translation.
