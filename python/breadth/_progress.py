@@ -1,4 +1,4 @@
-"""What the keyword `progress` stands for."""
+"""What a long call does as it goes: it reports to `progress`, and gives the interpreter a turn."""
 
 import sys
 
@@ -12,3 +12,10 @@ def reporter(progress: bool | Reporter) -> Reporter:
 def show(done: int, total: int | None) -> None:
     share = f"{100 * done // total:3}%" if total else f"{done:,}" if done else "..."
     print(f"\rbreadth: {share:16}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+
+
+def checkpoint() -> None:
+    """Native loops call this, since the interpreter handles signals and switches threads here.
+
+    Releasing the GIL instead would cost such a loop a whole switch interval every time.
+    """

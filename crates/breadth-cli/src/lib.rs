@@ -1,5 +1,6 @@
 //! The `breadth` command. It converts arguments and results; the library does the rest.
 
+pub mod allocator;
 mod args;
 mod cluster;
 mod console;

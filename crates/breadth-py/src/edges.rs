@@ -15,11 +15,11 @@ use pyo3::types::{PyBytes, PyFloat, PyInt, PyString, PyTuple};
 use pyo3_arrow::PyTable;
 use rayon::prelude::*;
 
-use crate::errors::{InputError, exception};
+use crate::errors::{InputError, catching, exception};
 use crate::handle::Handle;
 use crate::naming::{Labels, collection, is_integer};
-use crate::options;
-use crate::threads::{self, items};
+use crate::threads::{self, attend, items};
+use crate::{memory, options};
 
 /// Edges that are converted between two looks at signals.
 const PIECE: usize = 1 << 22;
@@ -76,15 +76,19 @@ fn among(py: Python, handle: Handle, vertices: Option<Vertices>) -> PyResult<Han
     };
     let (graph, labels) = (network.graph(), vertices.labels(py)?);
     let place = |vertex| {
+        attend(py)?;
         let object = handle.naming.object(py, &network.name(vertex).into())?;
         labels.position(&object)?.ok_or_else(|| not_listed(object))
     };
-    let places = (0..graph.vertex_count() as Vertex).map(place).collect::<PyResult<Vec<_>>>()?;
+    let places = memory::collect((0..graph.vertex_count() as Vertex).map(place))?;
     let leaving = |(from, &place): (Vertex, &Vertex)| {
         let places = &places;
         graph.neighbours(from, Direction::Out).iter().map(move |&to| [place, places[to as usize]])
     };
-    let edges = py.detach(|| (0..).zip(&places).flat_map(leaving).collect());
+    let arcs = graph.edge_count() as usize * if graph.is_directed() { 1 } else { 2 };
+    let mut edges = Vec::new();
+    catching(|| breadth::memory::reserve(&mut edges, arcs))?;
+    py.detach(|| edges.extend((0..).zip(&places).flat_map(leaving)));
     numbered(py, labels.len(py), edges, graph.is_directed(), Some(labels))
 }
 
@@ -136,6 +140,7 @@ fn integers<T: ArrowPrimitiveType<Native: Element + Into<i128>>>(
             let column = |ends: ArrayView1<_>| {
                 Arc::new(PrimitiveArray::<T>::from_iter_values(ends.iter().copied())) as ArrayRef
             };
+            memory::check_room(ends[0].len(), 2 * size_of::<T::Native>())?;
             let columns = py.detach(|| ends.map(column));
             threads::run(py, None, move |_| Network::of_arrow(&[columns], directed))
         }
@@ -151,7 +156,7 @@ fn narrowed<T: Copy + Sync + Into<i128>>(
 ) -> PyResult<Result<Vec<Edge>, i128>> {
     const TASK: usize = 1 << 14;
     breadth::afford(8 * froms.len() as u64).map_err(|stop| exception(stop.into()))?;
-    let (mut edges, pool) = (breadth::zeroed::<Edge>(froms.len()), threads::pool(py)?);
+    let mut edges = catching(|| breadth::zeroed::<Edge>(froms.len()))?;
     let allowed = 0..i128::from(bound.min(1 << 32));
     let convert = |first: usize, edges: &mut [Edge]| {
         (first..).zip(edges).find_map(|(at, edge)| {
@@ -163,7 +168,7 @@ fn narrowed<T: Copy + Sync + Into<i128>>(
     for (first, piece) in (0..).step_by(PIECE).zip(edges.chunks_mut(PIECE)) {
         let tasks = piece.par_chunks_mut(TASK).enumerate();
         let task = |(task, edges)| convert(first + task * TASK, edges);
-        if let Some(end) = py.detach(|| pool.install(|| tasks.find_map_first(task))) {
+        if let Some(end) = threads::run_borrowed(py, || tasks.find_map_first(task))? {
             return Ok(Err(end));
         }
         py.check_signals()?;
@@ -174,12 +179,15 @@ fn narrowed<T: Copy + Sync + Into<i128>>(
 #[pyfunction]
 pub fn of_arrow(
     py: Python,
-    table: PyTable,
+    table: Bound<PyAny>,
     directed: bool,
     vertices: Option<Vertices>,
     columns: Option<Bound<PyAny>>,
 ) -> PyResult<Handle> {
-    let ((batches, schema), options) = (table.into_inner(), with_columns(columns)?);
+    // Reading a stream can run the user's code.
+    attend(py)?;
+    let (batches, schema) = table.extract::<PyTable>()?.into_inner();
+    let options = with_columns(columns)?;
     let build = move |_: &_| {
         let ends = breadth::table_ends::of_arrow(&schema, &batches, &options)?;
         let columns = batches.iter().map(|rows| ends.map(|end| rows.column(end).clone()));
@@ -202,7 +210,13 @@ pub fn of_texts(
     vertices: Option<Vertices>,
 ) -> PyResult<Handle> {
     let column = |texts: &Bound<PyAny>| {
-        let mut column = LargeStringBuilder::new();
+        let mut bytes = 0;
+        for text in items(texts)? {
+            bytes += text?.cast::<PyString>()?.to_str()?.len();
+        }
+        let count = texts.len()?;
+        memory::check_room(bytes + count * size_of::<i64>(), 1)?;
+        let mut column = LargeStringBuilder::with_capacity(count, bytes);
         for text in items(texts)? {
             column.append_value(text?.cast::<PyString>()?.to_str()?);
         }
@@ -257,7 +271,7 @@ pub fn of_pairs(
             None if vertices.is_none() => labels.push(&end),
             None => Err(not_listed(&end)),
         });
-        edges.push([from?, to?]);
+        memory::push(&mut edges, [from?, to?])?;
     }
     let labels = if vertices.is_none() { in_vertex_order(py, labels, &mut edges)? } else { labels };
     numbered(py, labels.len(py), edges, directed, Some(labels))
@@ -291,8 +305,8 @@ pub fn of_adjacency(
     for row in items(&adjacency)? {
         let (from, neighbours): (Bound<PyAny>, Bound<PyAny>) = row?.extract()?;
         let from = position(&from)?;
-        for to in neighbours.try_iter()? {
-            edges.push([from, position(&to?)?]);
+        for to in items(&neighbours)? {
+            memory::push(&mut edges, [from, position(&to?)?])?;
         }
     }
     let labels = if keep_order { labels } else { in_vertex_order(py, labels, &mut edges)? };
@@ -302,14 +316,15 @@ pub fn of_adjacency(
 /// Sorts the labels if they are all integers, and renumbers the edges to match.
 fn in_vertex_order(py: Python, labels: Labels, edges: &mut [Edge]) -> PyResult<Labels> {
     let list = labels.list.bind(py);
-    for label in list {
-        if !is_integer(&label)? {
+    for label in items(list)? {
+        if !is_integer(&label?)? {
             return Ok(labels);
         }
     }
     let sorted = Labels::of_distinct(&py.import("builtins")?.call_method1("sorted", (list,))?)?;
-    let places = list.iter().map(|label| Ok(sorted.position(&label)?.unwrap_or_default()));
-    let places = places.collect::<PyResult<Vec<_>>>()?;
-    edges.as_flattened_mut().iter_mut().for_each(|end| *end = places[*end as usize]);
+    let places = items(list)?.map(|label| Ok(sorted.position(&label?)?.unwrap_or_default()));
+    let places = memory::collect(places)?;
+    let ends = edges.as_flattened_mut();
+    py.detach(|| ends.iter_mut().for_each(|end| *end = places[*end as usize]));
     Ok(sorted)
 }

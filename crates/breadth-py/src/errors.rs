@@ -1,8 +1,11 @@
 //! The library's errors as Python's exceptions.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use breadth::{Error, Stop};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
-use pyo3::{PyErr, import_exception};
+use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(breadth._errors, InputError);
 import_exception!(breadth._errors, LimitError);
@@ -42,6 +45,25 @@ pub fn exception(error: Error) -> PyErr {
         Error::Stopped(Stop::Memory(_)) => PyMemoryError::new_err(message),
         Error::Stopped(_) => LimitError::new_err(message),
         _ => InputError::new_err(message),
+    }
+}
+
+/// The engine's closures cannot fail, so an exception unwinds through it to [`catching`].
+pub fn or_unwind<T>(result: PyResult<T>) -> T {
+    result.unwrap_or_else(|error| resume_unwind(Box::new(error)))
+}
+
+/// Runs the engine on this thread. It unwinds when it is refused memory.
+#[inline]
+pub fn catching<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(unwound)
+}
+
+/// The exception that an unwinding stands for. A real panic goes on its way.
+pub fn unwound(payload: Box<dyn Any + Send>) -> PyErr {
+    match breadth::memory::refusal(&*payload) {
+        Some(stop) => exception(stop.into()),
+        None => *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)),
     }
 }
 

@@ -14,11 +14,11 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt};
 
-use crate::errors::{InputError, UnknownVertexError, exception};
-use crate::masks;
+use crate::errors::{InputError, UnknownVertexError, catching, exception};
 use crate::naming::{Key, Labels, Naming, collection, is_bool, is_integer};
 use crate::options::{self, Options};
-use crate::threads::{self, items};
+use crate::threads::{self, attend, items};
+use crate::{masks, memory};
 
 /// A search of this many vertices and edges ends sooner than another thread would wake.
 const QUICK: u64 = 1 << 16;
@@ -74,12 +74,16 @@ impl Handle {
         };
         let labels = Labels::new(py);
         for (vertex, &is_integer) in (0..).zip(integers) {
+            attend(py)?;
             let naming = if is_integer { Naming::Integers } else { Naming::Texts };
             labels.push(&naming.object(py, &network.name(vertex).into())?)?;
         }
-        let positions: Vec<_> = (0..integers.len()).map(|at| at.to_compact_string()).collect();
-        let numbered = network.renamed(&positions).expect("positions differ");
-        Ok(Self::new(numbered.into(), Some(labels)))
+        let count = integers.len();
+        let numbered = threads::run_sized(py, count, move || {
+            let positions: Vec<_> = (0..count).map(|at| at.to_compact_string()).collect();
+            world.network()?.renamed(&positions)
+        })?;
+        Ok(Self::new(numbered.expect("positions differ").into(), Some(labels)))
     }
 
     /// With `is_text`, names stay strings even if they are all digits.
@@ -89,13 +93,16 @@ impl Handle {
 
     /// The world with each label's text for a name.
     pub fn spelled_out(&self, py: Python) -> PyResult<Arc<World>> {
-        let (Naming::Labels(labels), Some(network)) = (&self.naming, self.world.network()) else {
+        let Naming::Labels(labels) = &self.naming else {
             return Ok(self.world.clone());
         };
         let spell = || {
             let names = items(labels.list.bind(py))?.map(|label| label?.str()?.extract());
-            let names = names.collect::<PyResult<Vec<String>>>()?;
-            PyResult::Ok(network.renamed(&names).map(|network| Arc::new(network.into())))
+            let names: Vec<String> = memory::collect(names)?;
+            let world = self.world.clone();
+            threads::run_sized(py, names.len(), move || {
+                Some(Arc::new(world.network()?.renamed(&names)?.into()))
+            })
         };
         self.spelled_out.get_or_try_init(py, spell)?.clone().ok_or_else(|| {
             InputError::new_err("two vertices look the same as text, so they cannot be written")
@@ -109,22 +116,27 @@ impl Handle {
         let is_integer = match &self.naming {
             Naming::Labels(labels) => {
                 let labels = items(labels.list.bind(py))?;
-                labels.map(|label| is_integer(&label?)).collect::<PyResult<_>>()?
+                memory::collect(labels.map(|label| is_integer(&label?)))?
             }
-            Naming::Texts => vec![false; network.graph().vertex_count()],
+            Naming::Texts => catching(|| breadth::zeroed(network.graph().vertex_count()))?,
             Naming::Integers | Naming::Cells => return Ok(world),
         };
         if !is_integer.contains(&!network.has_integer_names()) {
             return Ok(world);
         }
-        let names: Vec<_> = world.vertices().map_err(exception)?.map(|name| name.text()).collect();
-        let copy = network.renamed(&names).expect("the names are its own");
-        Ok(Arc::new(copy.with_integer_names(|vertex| is_integer[vertex as usize]).into()))
+        threads::run_sized(py, is_integer.len(), move || {
+            let network = world.network().expect("it is the same world");
+            let name = |vertex| network.name(vertex).text();
+            let names: Vec<_> = (0..is_integer.len() as Vertex).map(name).collect();
+            let copy = network.renamed(&names).expect("the names are its own");
+            Arc::new(copy.with_integer_names(|vertex| is_integer[vertex as usize]).into())
+        })
     }
 
     /// The name of `vertex` in the world.
     #[inline]
     pub fn name(&self, vertex: &Bound<PyAny>) -> PyResult<CompactString> {
+        attend(vertex.py())?;
         self.naming.name(vertex)?.ok_or_else(|| self.unknown(vertex))
     }
 
@@ -140,6 +152,14 @@ impl Handle {
 
     /// The names of a collection of vertices, or of those that a mask selects.
     pub fn names(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
+        /// What a question may take for each name, on the caller's thread.
+        const BYTES: usize = 64;
+        let names = self.listed_or_selected(vertices)?;
+        memory::check_room(names.len(), BYTES)?;
+        Ok(names)
+    }
+
+    fn listed_or_selected(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
         let mut listed = collection(vertices)?;
         let was_array = !listed.is(vertices);
         if was_array && masks::holds_bools(&listed) {
@@ -149,7 +169,7 @@ impl Handle {
                 return masks::selected(&self.world, vertices);
             }
         }
-        items(&listed)?.map(|vertex| Ok(self.name(&vertex?)?.into())).collect()
+        memory::collect(items(&listed)?.map(|vertex| Ok(self.name(&vertex?)?.into())))
     }
 
     #[cold]
@@ -191,7 +211,7 @@ impl Handle {
         let vertex = |object: Bound<PyAny>| {
             self.vertex(network, &object).ok_or_else(|| self.unknown(&object))
         };
-        items(&collection(objects)?)?.map(|object| vertex(object?)).collect()
+        memory::collect(items(&collection(objects)?)?.map(|object| vertex(object?)))
     }
 
     /// The answer of `work`, from the thread that suits its effort.
@@ -203,14 +223,16 @@ impl Handle {
         keywords: Option<&Bound<PyDict>>,
         work: impl Fn(&Arc<World>, &Query) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
+        attend(py)?;
         let Options { query, progress } = Options::new(self, keywords)?;
         let searches = if let Effort::Searches(searches) = effort { searches } else { 1 };
         let may_stay = progress.is_none() && threads::may_run_here();
         if may_stay && self.size.saturating_mul(searches) < QUICK {
-            return work(&self.world, &query).map_err(|error| self.exception(py, error));
+            return catching(|| work(&self.world, &query))?
+                .map_err(|error| self.exception(py, error));
         }
         if may_stay && effort == Effort::Local && self.is_warm.load(Relaxed) {
-            match py.detach(|| briefly(&query, |query| work(&self.world, query))) {
+            match catching(|| py.detach(|| briefly(&query, |query| work(&self.world, query))))? {
                 Err(Error::Stopped(Stop::Cancelled)) => {}
                 answer => return answer.map_err(|error| self.exception(py, error)),
             }
@@ -266,10 +288,12 @@ pub fn of_file(
 #[pyfunction]
 pub fn of_bytes(
     py: Python,
-    saved: Vec<u8>,
+    saved: &[u8],
     labels: Option<Bound<PyAny>>,
     is_text: bool,
 ) -> PyResult<Handle> {
+    memory::check_room(saved.len(), 1)?;
+    let saved = saved.to_vec();
     let read = move |_: &_| World::from_saved("a pickled world", saved, &ReadOptions::default());
     let world = threads::run(py, None, read)?.map_err(exception)?;
     Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?).with_text(is_text))
@@ -280,7 +304,7 @@ pub fn of_cells(py: Python, open: PyReadonlyArray2<bool>, moves: Bound<PyAny>) -
     let (moves, [height, width]) = (options::moves(&moves)?, [0, 1].map(|axis| open.shape()[axis]));
     let [width, _] =
         Board::check_size([width as u64, height as u64]).map_err(InputError::new_err)?;
-    let (cells, pool) = (open.as_slice()?, threads::pool(py)?);
-    let grid = py.detach(|| pool.install(|| Grid::from_cells(width, cells)));
+    let cells = open.as_slice()?;
+    let grid = threads::run_borrowed(py, || Grid::from_cells(width, cells))?;
     Ok(Handle::new(Board::new(grid, moves).into(), None))
 }

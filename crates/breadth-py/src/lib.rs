@@ -1,14 +1,17 @@
 //! `breadth._native`. It converts arguments and results; the library does the rest.
-#![forbid(unsafe_code)]
 
+mod allocator;
 mod edges;
 mod errors;
 mod files;
 mod handle;
 mod masks;
+mod memory;
 mod naming;
 mod options;
 mod paths;
+mod pools;
+mod shutdown;
 mod states;
 mod threads;
 mod tree;
@@ -36,9 +39,19 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    #[pymodule_init]
+    fn start(module: &Bound<PyModule>) -> PyResult<()> {
+        breadth::memory::catch_refusals();
+        // Taken while there is room. Without it, a call asks again and raises `MemoryError`.
+        crate::allocator::CALLERS_RESERVE.restore();
+        // The first call may come at exit, when nothing can be imported.
+        crate::threads::checkpoint(module.py()).map(drop)
+    }
+
     /// Runs the command line. `launcher` is what starts it again.
     #[pyfunction]
     fn run_command(py: Python, launcher: Vec<OsString>, args: Vec<OsString>) -> u8 {
+        crate::allocator::serve_command();
         py.detach(|| breadth_cli::run(&launcher, args))
     }
 }

@@ -6,6 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList};
 
 use crate::errors::{InputError, exception};
+use crate::memory;
+use crate::threads::attend;
 
 /// Whether `list`, which an array has made of itself, holds bools.
 pub fn holds_bools(list: &Bound<PyAny>) -> bool {
@@ -22,6 +24,7 @@ pub fn selected(world: &World, mask: &Bound<PyAny>) -> PyResult<Vec<String>> {
     let flags: PyReadonlyArrayDyn<bool> = flags.extract()?;
     let shape = flags.shape();
     let flags = flags.as_slice()?;
+    let text = |name: Name| attend(mask.py()).map(|()| name.to_string());
     let vertices = world.vertices().map_err(exception)?;
     let count = vertices.len();
     let grid_size = world.board().and_then(|board| board.grid().size());
@@ -29,12 +32,12 @@ pub fn selected(world: &World, mask: &Bound<PyAny>) -> PyResult<Vec<String>> {
 
     if shape == [count] {
         let chosen = vertices.zip(flags).filter(|&(_, &flag)| flag);
-        return Ok(chosen.map(|(name, _)| name.to_string()).collect());
+        return memory::collect(chosen.map(|(name, _)| text(name)));
     }
     match grid_shape {
         Some([height, width]) if shape == [height, width] => {
             let is_chosen = |name: &Name| matches!(*name, Name::Cell([row, column]) if flags[row as usize * width + column as usize]);
-            Ok(vertices.filter(is_chosen).map(|name| name.to_string()).collect())
+            memory::collect(vertices.filter(is_chosen).map(text))
         }
         Some([height, width]) => Err(InputError::new_err(format!(
             "a mask has the grid's shape, ({height}, {width}), and this has {shape:?}"

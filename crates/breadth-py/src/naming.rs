@@ -9,6 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple, PyType};
 
 use crate::errors::InputError;
+use crate::memory;
 use crate::threads::{attend, items};
 
 /// A name that does not borrow from its world.
@@ -143,12 +144,13 @@ impl Naming {
         py: Python<'py>,
         keys: impl ExactSizeIterator<Item = Key>,
     ) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, keys.enumerate().map(|(at, key)| Item(self, at, key)))
+        memory::check_room(keys.len(), size_of::<Py<PyAny>>())?;
+        PyList::new(py, keys.map(|key| Item(self, key)))
     }
 }
 
-/// A key on its way into a list, with its position there.
-struct Item<'n>(&'n Naming, usize, Key);
+/// A key on its way into a list.
+struct Item<'n>(&'n Naming, Key);
 
 impl<'py> IntoPyObject<'py> for Item<'_> {
     type Target = PyAny;
@@ -157,7 +159,7 @@ impl<'py> IntoPyObject<'py> for Item<'_> {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        attend(py, self.1).and_then(|()| self.0.object(py, &self.2))
+        attend(py).and_then(|()| self.0.object(py, &self.1))
     }
 }
 
@@ -168,6 +170,7 @@ pub fn collection<'py>(vertices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAn
             "give a collection of vertices, such as [{vertices:?}]"
         )));
     }
+    attend(vertices.py())?;
     // The arrays of NumPy and pandas, Polars, and Arrow.
     for to_list in ["tolist", "to_list", "to_pylist"] {
         if !vertices.is_instance_of::<PyList>() && vertices.hasattr(to_list)? {

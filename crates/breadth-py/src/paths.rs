@@ -8,9 +8,19 @@ use pyo3::types::PyList;
 
 use crate::errors::within_depth;
 use crate::handle::Handle;
+use crate::memory;
 use crate::naming::Key;
+use crate::threads::attend;
 
-type Names<'w> = Option<Box<dyn Iterator<Item = Vec<Name<'w>>> + Send + 'w>>;
+/// What a vertex of a path takes by the time that it is in a list.
+const VERTEX_BYTES: usize = 200;
+
+/// The paths, unless there is none.
+pub struct Names<'w> {
+    paths: Option<Box<dyn Iterator<Item = Vec<Name<'w>>> + Send + 'w>>,
+    /// The vertices on each of them.
+    length: usize,
+}
 
 self_cell::self_cell!(
     /// Paths, with the world that their names borrow from.
@@ -24,7 +34,20 @@ self_cell::self_cell!(
 impl Walk {
     pub fn between(world: &Arc<World>, from: &str, to: &str, query: &Query) -> Result<Self, Error> {
         Self::try_new(world.clone(), |world| {
-            within_depth(world.routes(from, to, query))?.map(|routes| routes.paths()).transpose()
+            let Some(routes) = within_depth(world.routes(from, to, query))? else {
+                return Ok(Names { paths: None, length: 0 });
+            };
+            let mut paths = routes.paths()?.peekable();
+            let length = paths.peek().map_or(0, Vec::len);
+            Ok(Names { paths: Some(Box::new(paths)), length })
+        })
+    }
+
+    fn next_path(&mut self) -> PyResult<Option<Vec<Key>>> {
+        self.with_dependent_mut(|_, names| {
+            memory::check_room(names.length, VERTEX_BYTES)?;
+            let path = names.paths.as_mut().and_then(Iterator::next);
+            Ok(path.map(|path| path.into_iter().map(Key::from).collect()))
         })
     }
 }
@@ -42,10 +65,8 @@ impl Paths {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        let path =
-            self.walk.lock().expect("a walk does not panic").with_dependent_mut(|_, paths| {
-                Some(paths.as_mut()?.next()?.into_iter().map(Key::from).collect::<Vec<_>>())
-            });
+        attend(py)?;
+        let path = self.walk.lock().expect("a walk does not panic").next_path()?;
         path.map(|path| self.handle.get().naming.list(py, path.into_iter())).transpose()
     }
 }

@@ -1,37 +1,21 @@
 //! Searches over Python's callables, on the textbook kernel.
 
-use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::mem;
 
 use breadth::states::Textbook;
 use breadth::{Limits, Search, Stop};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
-use crate::errors::{exception, within_depth};
+use crate::errors::{catching, exception, or_unwind, within_depth};
+use crate::memory;
 use crate::options::count;
-use crate::threads::items;
+use crate::threads::{attend, items};
 
 /// A hashable object, with its hash.
 struct State(Py<PyAny>, isize);
-
-thread_local! {
-    /// The exception that is on its way through the engine.
-    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
-}
-
-/// The engine's closures cannot fail, so an exception unwinds through it to [`catching`].
-fn or_unwind<T>(result: PyResult<T>) -> T {
-    result.unwrap_or_else(|error| {
-        RAISED.set(Some(error));
-        resume_unwind(Box::new(()))
-    })
-}
-
-fn catching<T>(search: impl FnOnce() -> T) -> PyResult<T> {
-    catch_unwind(AssertUnwindSafe(search))
-        .map_err(|panic| RAISED.take().unwrap_or_else(|| resume_unwind(panic)))
-}
 
 impl State {
     fn new(object: Bound<PyAny>) -> PyResult<Self> {
@@ -61,10 +45,15 @@ impl Clone for State {
 }
 
 fn space(successors: Py<PyAny>) -> impl FnMut(&State) -> Vec<State> + Send + Sync {
+    /// What the engine takes for each successor, in lists that double as they grow.
+    const BYTES: usize = 128;
     move |state| {
         or_unwind(Python::attach(|py| {
             py.check_signals()?;
-            items(&successors.bind(py).call1((&state.0,))?)?.map(|next| State::new(next?)).collect()
+            let found = successors.bind(py).call1((&state.0,))?;
+            let found = memory::collect(items(&found)?.map(|next| State::new(next?)))?;
+            memory::check_room(found.len(), BYTES)?;
+            Ok(found)
         }))
     }
 }
@@ -81,8 +70,9 @@ fn limits(
     })
 }
 
-fn objects(states: Vec<State>) -> Vec<Py<PyAny>> {
-    states.into_iter().map(|state| state.0).collect()
+fn list(py: Python, states: Vec<State>) -> PyResult<Bound<PyList>> {
+    memory::check_room(states.len(), size_of::<Py<PyAny>>())?;
+    PyList::new(py, states.into_iter().map(|state| state.0))
 }
 
 /// A shortest path from `start` to `goal`, both included, or None if there is none.
@@ -91,14 +81,16 @@ fn objects(states: Vec<State>) -> Vec<Py<PyAny>> {
 /// state or a predicate. `predecessors` lets a search for a state run from both ends.
 #[pyfunction]
 #[pyo3(signature = (start, successors, goal, *, predecessors=None, max_depth=None, max_states=None))]
-pub fn find_path(
-    start: Bound<PyAny>,
+pub fn find_path<'py>(
+    start: Bound<'py, PyAny>,
     successors: Py<PyAny>,
     goal: Bound<PyAny>,
     predecessors: Option<Py<PyAny>>,
     max_depth: Option<Bound<PyAny>>,
     max_states: Option<Bound<PyAny>>,
-) -> PyResult<Option<Vec<Py<PyAny>>>> {
+) -> PyResult<Option<Bound<'py, PyList>>> {
+    let py = start.py();
+    attend(py)?;
     let search = Search::new([State::new(start)?], space(successors));
     let search = search.limits(limits(max_depth, max_states)?);
     let found = if goal.is_callable() {
@@ -112,10 +104,13 @@ pub fn find_path(
             None => search.path_to(&goal),
         })
     };
-    Ok(within_depth(found?.map_err(Into::into)).map_err(exception)?.map(objects))
+    let path = within_depth(found?.map_err(Into::into)).map_err(exception)?;
+    path.map(|path| list(py, path)).transpose()
 }
 
 /// The states at each distance from `start`, one list a distance, each found when it is asked for.
+///
+/// After an exception the search cannot go on, and asking for more raises RuntimeError.
 #[pyfunction]
 #[pyo3(signature = (start, successors, *, max_depth=None, max_states=None))]
 pub fn levels(
@@ -124,13 +119,22 @@ pub fn levels(
     max_depth: Option<Bound<PyAny>>,
     max_states: Option<Bound<PyAny>>,
 ) -> PyResult<Levels> {
+    attend(start.py())?;
     let search = Textbook::new([State::new(start)?], space(successors));
-    Ok(Levels(Some(Box::new(search.into_levels(limits(max_depth, max_states)?)))))
+    Ok(Levels(Stage::Searching(Box::new(search.into_levels(limits(max_depth, max_states)?)))))
 }
 
-/// It is empty once a level has failed.
+type LevelSearch = Box<dyn Iterator<Item = Result<Vec<State>, Stop>> + Send + Sync>;
+
+enum Stage {
+    Searching(LevelSearch),
+    Finished,
+    /// An exception left a level half done, so the search cannot go on.
+    Failed,
+}
+
 #[pyclass(module = "breadth._native")]
-pub struct Levels(Option<Box<dyn Iterator<Item = Result<Vec<State>, Stop>> + Send + Sync>>);
+pub struct Levels(Stage);
 
 #[pymethods]
 impl Levels {
@@ -138,11 +142,26 @@ impl Levels {
         this
     }
 
-    fn __next__(&mut self) -> PyResult<Option<Vec<Py<PyAny>>>> {
-        let Some(mut levels) = self.0.take() else { return Ok(None) };
-        let level =
-            catching(|| levels.next())?.transpose().map_err(|stop| exception(stop.into()))?;
-        self.0 = level.is_some().then_some(levels);
-        Ok(level.map(objects))
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        attend(py)?;
+        let mut search = match mem::replace(&mut self.0, Stage::Failed) {
+            Stage::Searching(search) => search,
+            Stage::Finished => {
+                self.0 = Stage::Finished;
+                return Ok(None);
+            }
+            Stage::Failed => {
+                return Err(PyRuntimeError::new_err(
+                    "an exception ended this search before its last level; call levels() again",
+                ));
+            }
+        };
+        let Some(level) = catching(|| search.next())? else {
+            self.0 = Stage::Finished;
+            return Ok(None);
+        };
+        let level = list(py, level.map_err(|stop| exception(stop.into()))?)?;
+        self.0 = Stage::Searching(search);
+        Ok(Some(level))
     }
 }

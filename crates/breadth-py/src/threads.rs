@@ -2,50 +2,25 @@
 //!
 //! Long work goes to a pool, while its caller waits without the GIL and watches for Ctrl-C. The
 //! work owns its data, so the caller can leave at once and let it wind down. Short work stays on the
-//! caller's thread. Nothing uses rayon's global pool, whose threads a forked child would lack.
+//! caller's thread, and so do loops over Python's objects, which call [`attend`] on every turn.
 
-use std::cell::LazyCell;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::cell::{Cell, LazyCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::errors::{catching, unwound};
+use crate::pools::{Lease, Watch};
+use crate::{memory, shutdown};
 
 /// Between two looks at signals and progress.
 const PULSE: Duration = Duration::from_millis(40);
-
-/// What long work and its caller tell each other.
-#[derive(Default)]
-pub struct Watch {
-    pub cancel: AtomicBool,
-    done: AtomicU64,
-    total: AtomicU64,
-}
-
-impl Watch {
-    /// A total of 0 is unknown.
-    pub fn report(&self, done: u64, total: u64) {
-        self.done.store(done, Relaxed);
-        self.total.store(total, Relaxed);
-    }
-}
-
-/// The pool of this process. The GIL keeps a fork from finding the lock taken.
-pub fn pool(_: Python) -> PyResult<&'static ThreadPool> {
-    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let (mut slot, process) = (POOL.lock().expect("nothing panics with it"), std::process::id());
-    if let Some((_, pool)) = slot.filter(|&(owner, _)| owner == process) {
-        return Ok(pool);
-    }
-    let pool = ThreadPoolBuilder::new()
-        .build()
-        .map_err(|error| PyRuntimeError::new_err(format!("cannot start the threads: {error}")))?;
-    Ok(slot.insert((process, Box::leak(Box::new(pool)))).1)
-}
 
 /// Whether the engine may run on this thread, which for that becomes a pool of one.
 pub fn may_run_here() -> bool {
@@ -60,33 +35,53 @@ pub fn may_run_here() -> bool {
     ALONE.with(|pool| pool.is_some())
 }
 
-/// Runs `work` in the pool. `progress` is what the caller gave for that keyword.
+/// Runs `work` in a pool. `progress` is what the caller gave for that keyword.
 pub fn run<T: Send + 'static>(
     py: Python,
     progress: Option<&Bound<PyAny>>,
-    work: impl FnOnce(&Arc<Watch>) -> T + Send + 'static,
+    work: impl FnOnce(&Watch) -> T + Send + 'static,
 ) -> PyResult<T> {
-    let report = |given| py.import("breadth._progress")?.call_method1("reporter", (given,));
-    let report = progress.map(report).transpose()?;
-    let (watch, (sender, mut receiver)) = (Arc::<Watch>::default(), mpsc::channel());
-    let shared = watch.clone();
-    pool(py)?.spawn(move || _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(&shared)))));
+    attend(py)?;
+    let reporter = |given| py.import("breadth._progress")?.call_method1("reporter", (given,));
+    let reporter = progress.map(reporter).transpose()?;
+    let lease = Lease::new(py)?;
+    let watch = lease.watch();
+    let (sender, mut receiver) = mpsc::sync_channel(1);
+    lease.threads().spawn(move || _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(watch)))));
     loop {
         let waiting = &mut receiver;
         let outcome = py.detach(move || waiting.recv_timeout(PULSE).ok());
-        let (done, total) = (watch.done.load(Relaxed), watch.total.load(Relaxed));
-        let figures = match outcome {
-            Some(_) => (total.max(done).max(1), Some(total.max(done).max(1))),
-            None => (done, (total > 0).then_some(total)),
-        };
-        let tell = || report.iter().try_for_each(|report| report.call1(figures).map(drop));
-        py.check_signals()
-            .and_then(|()| tell())
+        // Waiting for the work to wind down frees its memory before the exception is handled.
+        let has_ended = outcome.is_some() || watch.is_stalled.load(Relaxed);
+        if has_ended && watch.is_out_of_memory.load(Relaxed) {
+            return Err(memory::exhausted());
+        }
+        let answer = outcome.transpose().map_err(unwound)?;
+        pulse(py, watch, reporter.as_ref(), answer.is_some())
             .inspect_err(|_| watch.cancel.store(true, Relaxed))?;
-        if let Some(outcome) = outcome {
-            return Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic)));
+        if let Some(answer) = answer {
+            return Ok(answer);
         }
     }
+}
+
+/// Looks at signals, and reports progress.
+fn pulse(
+    py: Python,
+    watch: &Watch,
+    reporter: Option<&Bound<PyAny>>,
+    is_finished: bool,
+) -> PyResult<()> {
+    py.check_signals()?;
+    let Some(reporter) = reporter else { return Ok(()) };
+    let (done, total) = watch.progress();
+    if is_finished {
+        let steps = total.unwrap_or(1).max(done);
+        reporter.call1((steps, steps))?;
+    } else {
+        reporter.call1((done, total))?;
+    }
+    Ok(())
 }
 
 /// Runs `work` here if its `size` is small, and otherwise as [`run`] does.
@@ -96,19 +91,57 @@ pub fn run_sized<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<T> {
     const SMALL: usize = 1 << 13;
-    if size < SMALL && may_run_here() { Ok(work()) } else { run(py, None, |_| work()) }
+    if size < SMALL && may_run_here() { catching(work) } else { run(py, None, |_| work()) }
 }
 
-/// The items of `iterable`, with a look at signals now and then.
+/// Runs `work` in a pool, and waits for it whatever happens, so that it may borrow. It should be
+/// brief, and take large arrays only from [`breadth::memory`].
+pub fn run_borrowed<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    attend(py)?;
+    let lease = Lease::new(py)?;
+    let threads = lease.threads();
+    catching(|| py.detach(|| threads.install(work)))
+}
+
+/// The items of `iterable`, with a call of [`attend`] for each.
 pub fn items<'py>(
     iterable: &Bound<'py, PyAny>,
 ) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {
     let py = iterable.py();
-    Ok(iterable.try_iter()?.enumerate().map(move |(at, item)| attend(py, at).and(item)))
+    attend(py)?;
+    Ok(iterable.try_iter()?.map(move |item| item.and_then(|item| attend(py).map(|()| item))))
 }
 
-/// Looks at signals on some turns of a loop that holds the GIL.
+thread_local! {
+    /// The turns before [`attend`] next does anything. All of a thread's loops and calls count
+    /// together, since many short ones can make a long one.
+    static TURNS_LEFT: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Does now and then what the interpreter would: it handles signals, lets other threads run, and
+/// raises `MemoryError`. A thread must call it before it first runs any of the user's code.
 #[inline]
-pub fn attend(py: Python, turn: usize) -> PyResult<()> {
-    if (turn + 1).is_multiple_of(1 << 12) { py.check_signals() } else { Ok(()) }
+pub fn attend(py: Python) -> PyResult<()> {
+    let Some(left) = TURNS_LEFT.get().checked_sub(1) else { return attend_now(py) };
+    TURNS_LEFT.set(left);
+    Ok(())
+}
+
+pub fn attend_next_turn() {
+    TURNS_LEFT.set(0);
+}
+
+#[cold]
+fn attend_now(py: Python) -> PyResult<()> {
+    const TURNS: u32 = 1 << 10;
+    shutdown::guard_thread();
+    memory::check_headroom()?;
+    TURNS_LEFT.set(TURNS);
+    checkpoint(py)?.call0().map(drop)
+}
+
+/// A function of Python's that does nothing.
+pub fn checkpoint(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static CHECKPOINT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    CHECKPOINT.import(py, "breadth._progress", "checkpoint")
 }

@@ -6,16 +6,16 @@ use arrow_array::{ArrayRef, FixedSizeListArray, Int32Array, Int64Array, LargeStr
 use arrow_array::{RecordBatch, UInt32Array};
 use arrow_schema::{DataType, Field};
 use breadth::{Error, Name, World};
-use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
+use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyCapsule, PyList, PyString};
 use pyo3_arrow::PyTable;
 
-use crate::errors::{InputError, exception};
+use crate::errors::{catching, exception};
 use crate::handle::Handle;
 use crate::naming::{Key, Naming};
-use crate::threads;
+use crate::{memory, threads};
 
 type Borrowing<'w> = breadth::Tree<'w>;
 
@@ -48,8 +48,15 @@ pub fn array<'py>(
     shape: &[usize],
     values: Vec<u32>,
 ) -> PyResult<Bound<'py, Integers>> {
-    let flat = bytemuck::cast_vec::<u32, i32>(values).into_pyarray(py);
+    let flat = flat_array(py, bytemuck::cast_vec::<u32, i32>(values))?;
     if shape.len() == 1 { Ok(flat.to_dyn().clone()) } else { flat.reshape(shape) }
+}
+
+pub fn flat_array<T: Element>(py: Python, values: Vec<T>) -> PyResult<Bound<PyArray1<T>>> {
+    // The `numpy` crate would import it too, but panics if that fails or is interrupted.
+    static NDARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    NDARRAY.import(py, "numpy", "ndarray")?;
+    Ok(values.into_pyarray(py))
 }
 
 /// The distance and parent of all that a search reached.
@@ -95,42 +102,49 @@ impl Tree {
         cell.get_or_try_init(py, || Ok(array_over(py, world, self.with(py, values)?)?.unbind()))
     }
 
-    /// The names of the vertices reached, in the order of the table.
-    fn column(&self, py: Python) -> PyResult<ArrayRef> {
-        let (handle, tree) = (self.handle.get(), self.grown.borrow_dependent());
-        let integers = |name: Name| match name {
-            Name::Number(number) => Some(number.into()),
-            Name::Text(text) => text.parse::<i64>().ok(),
-            _ => None,
-        };
-        let names = || tree.vertices();
-        let spelled_out = handle.spelled_out(py)?;
-        let Some(network) = spelled_out.network() else {
-            let parts =
-                names().flat_map(|name| if let Name::Cell(cell) = name { cell } else { [0; 2] });
-            let parts = parts.map(|part| i64::try_from(part).ok());
-            let item = Arc::new(Field::new_list_field(DataType::Int64, true));
-            let parts = Arc::new(parts.collect::<Int64Array>());
-            return Ok(Arc::new(FixedSizeListArray::new(item, 2, parts, None)));
-        };
-        let names = || {
-            names().map(|name| match (&handle.naming, name) {
-                (Naming::Labels(_), Name::Number(position)) => network.name(position),
-                _ => name,
-            })
-        };
-        let are_integers = match &handle.naming {
+    /// Whether the table's names are integers, so far as they fit.
+    fn has_integers(&self, py: Python) -> bool {
+        match &self.handle.get().naming {
             Naming::Labels(labels) => {
                 !labels.list.bind(py).iter().any(|label| label.is_instance_of::<PyString>())
             }
             naming => matches!(naming, Naming::Integers),
-        };
-        let numbers: Option<Vec<i64>> =
-            are_integers.then(|| names().map(integers).collect()).flatten();
-        Ok(match numbers {
-            Some(numbers) => Arc::new(Int64Array::from(numbers)),
-            None => Arc::new(LargeStringArray::from_iter_values(names().map(|name| name.text()))),
+        }
+    }
+}
+
+/// The names of the vertices reached, in the order of the table. With `has_labels`, those of the
+/// tree are positions in `spelled_out`.
+fn column(
+    tree: &breadth::Tree,
+    spelled_out: &World,
+    has_labels: bool,
+    has_integers: bool,
+) -> ArrayRef {
+    let integers = |name: Name| match name {
+        Name::Number(number) => Some(number.into()),
+        Name::Text(text) => text.parse::<i64>().ok(),
+        _ => None,
+    };
+    let names = || tree.vertices();
+    let Some(network) = spelled_out.network() else {
+        let parts =
+            names().flat_map(|name| if let Name::Cell(cell) = name { cell } else { [0; 2] });
+        let parts = parts.map(|part| i64::try_from(part).ok());
+        let item = Arc::new(Field::new_list_field(DataType::Int64, true));
+        let parts = Arc::new(parts.collect::<Int64Array>());
+        return Arc::new(FixedSizeListArray::new(item, 2, parts, None));
+    };
+    let names = || {
+        names().map(|name| match name {
+            Name::Number(position) if has_labels => network.name(position),
+            _ => name,
         })
+    };
+    let numbers: Option<Vec<i64>> = has_integers.then(|| names().map(integers).collect()).flatten();
+    match numbers {
+        Some(numbers) => Arc::new(Int64Array::from(numbers)),
+        None => Arc::new(LargeStringArray::from_iter_values(names().map(|name| name.text()))),
     }
 }
 
@@ -151,18 +165,27 @@ impl Tree {
     /// The path from the nearest source to `vertex`, or None if it was not reached.
     fn path<'py>(&self, vertex: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
         let (py, handle) = (vertex.py(), self.handle.get());
-        let ends = handle.resolve(vertex)?;
-        let path = ends.into_iter().filter_map(|end| self.grown.borrow_dependent().path(end));
-        let shortest = path.min_by_key(Vec::len);
-        shortest.map(|path| handle.naming.list(py, path.into_iter().map(Key::from))).transpose()
+        let name = handle.name(vertex)?;
+        handle.resolve(vertex)?;
+        let grown = self.grown.clone();
+        let depth = grown.borrow_dependent().widths().len();
+        let shortest = threads::run_sized(py, depth, move || {
+            let ends = grown.borrow_owner().resolve(&name).ok()?;
+            let paths = ends.into_iter().filter_map(|end| grown.borrow_dependent().path(end));
+            Some(paths.min_by_key(Vec::len)?.into_iter().map(Key::from).collect::<Vec<_>>())
+        })?;
+        shortest.map(|path| handle.naming.list(py, path.into_iter())).transpose()
     }
 
     /// A list of the vertices at each distance, from 0 up.
     fn levels<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
         let tree = self.grown.borrow_dependent();
-        let (mut rows, naming) = (py.detach(|| tree.vertices()), &self.handle.get().naming);
+        let mut rows = catching(|| py.detach(|| tree.vertices()))?;
+        let naming = &self.handle.get().naming;
         let level = |&width| naming.list(py, rows.by_ref().take(width as usize).map(Key::from));
-        tree.widths().iter().map(level).collect()
+        let levels = memory::collect(tree.widths().iter().map(level))?;
+        memory::check_room(levels.len(), size_of::<Py<PyAny>>())?;
+        Ok(levels)
     }
 
     #[pyo3(signature = (requested_schema=None))]
@@ -171,21 +194,21 @@ impl Tree {
         py: Python<'py>,
         requested_schema: Option<Bound<'py, PyCapsule>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (distances, parents) = self.with(py, |tree| {
+        let spelled_out = self.handle.get().spelled_out(py)?;
+        let has_labels = matches!(self.handle.get().naming, Naming::Labels(_));
+        let has_integers = self.has_integers(py);
+        let rows = self.with(py, move |tree| {
             let distances = (0..)
                 .zip(tree.widths())
                 .flat_map(|(distance, &width)| std::iter::repeat_n(distance, width as usize));
-            Ok((
-                Int32Array::from(Vec::from_iter(distances)),
-                UInt32Array::from_iter(tree.parent_rows()),
-            ))
+            let distances: ArrayRef = Arc::new(Int32Array::from(Vec::from_iter(distances)));
+            let vertices = column(tree, &spelled_out, has_labels, has_integers);
+            let failed = |error: arrow_schema::ArrowError| Error::BadQuery(error.to_string());
+            let parents = UInt32Array::from_iter(tree.parent_rows());
+            let parents = arrow_select::take::take(&vertices, &parents, None).map_err(failed)?;
+            let columns = [("vertex", vertices), ("distance", distances), ("parent", parents)];
+            RecordBatch::try_from_iter(columns).map_err(failed)
         })?;
-        let failed = |error: arrow_schema::ArrowError| InputError::new_err(error.to_string());
-        let vertices = self.column(py)?;
-        let parents = arrow_select::take::take(&vertices, &parents, None).map_err(failed)?;
-        let columns =
-            [("vertex", vertices), ("distance", Arc::new(distances)), ("parent", parents)];
-        let rows = RecordBatch::try_from_iter(columns).map_err(failed)?;
         let table = PyTable::try_new(vec![rows.clone()], rows.schema())?;
         Bound::new(py, table)?.call_method1("__arrow_c_stream__", (requested_schema,))
     }

@@ -43,7 +43,7 @@ pub mod write;
 
 pub use board::Board;
 #[doc(hidden)]
-pub use breadth_core::memory::{afford, zeroed};
+pub use breadth_core::memory::{self, afford, zeroed};
 pub use breadth_core::{
     BigUint, Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Vectors, graph, grid,
     states, survey,

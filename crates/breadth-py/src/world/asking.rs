@@ -3,14 +3,15 @@
 use breadth::survey::{Centrality, Survey};
 use breadth::{Error, Path, Query, Stop};
 use compact_str::CompactString;
-use numpy::IntoPyArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::{Keywords, Object, Reals, Route, World};
 use crate::errors::InputError;
 use crate::handle::Effort;
+use crate::memory;
 use crate::naming::Key;
+use crate::tree::flat_array;
 
 impl World {
     /// The number of vertices, which is 0 for the infinite board.
@@ -100,7 +101,7 @@ impl World {
             let all = survey.centrality()?;
             Ok(all.iter().map(|one| figure(one, all.len())).collect())
         })?;
-        Ok(values.into_pyarray(py))
+        flat_array(py, values)
     }
 }
 
@@ -110,5 +111,6 @@ pub(super) fn paired<T>(froms: Vec<T>, tos: Vec<T>) -> PyResult<Vec<[T; 2]>> {
         let lengths = format!("{} and {}", froms.len(), tos.len());
         return Err(InputError::new_err(format!("the two lists differ in length: {lengths}")));
     }
+    memory::check_room(froms.len(), size_of::<[T; 2]>())?;
     Ok(froms.into_iter().zip(tos).map(Into::into).collect())
 }

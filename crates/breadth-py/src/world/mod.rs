@@ -9,21 +9,21 @@ use breadth::graph::Searcher;
 use breadth::survey::Centrality;
 use breadth::{BigUint, Error, NONE, Pairs, Query, Tour};
 use breadth_draw::{Language, Lesson};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList};
 
 use self::asking::paired;
-use crate::errors::{exception, within_depth};
+use crate::errors::{catching, exception, within_depth};
 use crate::files::write_whole;
 use crate::handle::{Effort, Handle};
 use crate::naming::{Key, Naming};
 use crate::options::one_of;
 use crate::paths::{Paths, Walk};
-use crate::threads;
-use crate::tree::{Grown, Integers, Tree, array, array_over};
+use crate::tree::{Grown, Integers, Tree, array, array_over, flat_array};
+use crate::{memory, threads};
 
 type Object<'a, 'py> = &'a Bound<'py, PyAny>;
 type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
@@ -110,10 +110,11 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> Route<'py> {
+        threads::attend(source.py())?;
         let handle = self.handle.get();
         if options.is_none()
             && let Some((network, [from, to])) = handle.small([source, target])
-            && let Ok(Some(path)) = Searcher::new(network.graph()).path(from, to)
+            && let Ok(Some(path)) = catching(|| Searcher::new(network.graph()).path(from, to))?
         {
             let keys = path.into_iter().map(|vertex| network.name(vertex).into());
             return handle.naming.list(source.py(), keys).map(Some);
@@ -209,7 +210,7 @@ impl World {
                 })?
             }
         };
-        Ok(distances.into_pyarray(py))
+        flat_array(py, distances)
     }
 
     /// The distances from `sources`, one a row, to `targets`, or -1. None stands for every vertex.
@@ -369,6 +370,7 @@ impl World {
         let Handle { world, naming, .. } = self.handle.get();
         let (world, mut saved) = (world.clone(), Vec::new());
         let saved = threads::run(py, None, move |_| world.save(&mut saved).map(|()| saved))??;
+        memory::check_room(saved.len(), 1)?;
         let labels = if let Naming::Labels(labels) = naming {
             Some(labels.list.clone_ref(py))
         } else {

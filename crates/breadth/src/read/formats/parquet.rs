@@ -1,6 +1,6 @@
 //! Parquet: one file, or a folder of parts. Row groups are decoded on all threads.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use arrow_array::RecordBatch;
 use parquet::arrow::ProjectionMask;
@@ -33,7 +33,12 @@ fn damaged(error: impl std::fmt::Display) -> Fault {
 
 /// The decoder panics on some damaged files.
 fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged("it cannot be decoded")))
+    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|payload| {
+        if breadth_core::memory::refusal(&*payload).is_some() {
+            resume_unwind(payload);
+        }
+        Err(damaged("it cannot be decoded"))
+    })
 }
 
 impl Part {
