@@ -30,6 +30,24 @@ def test_levels_are_lazy_and_end():
     assert list(breadth.levels(0, lambda n: [(n + 1) % 2])) == [[0], [1]]
 
 
+@pytest.mark.parametrize(
+    ("successors", "error"),
+    [(lambda n: [n - 1 + 0 // n], ZeroDivisionError), (onwards, breadth.LimitError)],
+)
+def test_levels_do_not_look_finished_after_an_exception(successors, error):
+    levels = breadth.levels(3, successors, max_states=100)
+    with pytest.raises(error):
+        list(levels)
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="an exception ended this search"):
+            next(levels)
+
+
+def test_finished_levels_stay_finished():
+    levels = breadth.levels(0, lambda _: [])
+    assert [list(levels), list(levels), list(levels)] == [[[0]], [], []]
+
+
 def test_states_with_one_hash_stay_apart():
     assert hash(-1) == hash(-2)
     assert breadth.find_path(0, lambda n: [n - 1], -2) == [0, -1, -2]
