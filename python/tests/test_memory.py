@@ -28,9 +28,9 @@ SPARSE = "graph = breadth.Graph(np.array([[0, 1]]), vertices={})"
 # What to prepare, and a call that takes more than any of the caps allows.
 CALLS = {
     "pairs": ("", "breadth.Graph(itertools.repeat((1, 2), 10**8))"),
-    "array": ("edges = np.zeros((10**7, 2), np.int32)", "breadth.Graph(edges)"),
+    "array": ("edges = np.zeros((4 * 10**6, 2), np.int32)", "breadth.Graph(edges)"),
     "distances": (SPARSE.format(20_000_000), "graph.distances(0)"),
-    "matrix": (SPARSE.format(10**6), "graph.matrix(range(30))"),
+    "matrix": (SPARSE.format(10**6), "graph.matrix(range(8))"),
     "closeness": (SPARSE.format(10**7), "graph.closeness()"),
     "vertices": (SPARSE.format(3 * 10**6), "graph.vertices"),
     "sources": ("", "small.distances(sources=itertools.repeat(1, 10**8))"),
@@ -79,6 +79,20 @@ def test_a_graph_answers_after_its_search_was_refused():
     """
     printed = child.output(CAP, script, environment=ONE_ARENA)
     assert printed == ["[1, 2, 3]", "[ 0  1 -1 -1 -1 -1 -1  2]"]
+
+
+def test_a_file_that_declares_more_than_fits_raises_memory_error(tmp_path):
+    file = tmp_path / "roads.gr"
+    file.write_text("p sp 100000000 1\na 1 2 1\n")
+    script = f"""
+        cap(300)
+        try:
+            breadth.read({str(file)!r})
+        except MemoryError as error:
+            print(error)
+    """
+    [message] = child.output(CAP, script, environment=ONE_ARENA | {"RAYON_NUM_THREADS": "2"})
+    assert "roads.gr: it is too large" in message
 
 
 def test_threads_that_have_no_room_to_start_raise_memory_error():

@@ -1,6 +1,7 @@
 //! The library's errors as Python's exceptions.
 
 use std::any::Any;
+use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use breadth::{Error, Stop};
@@ -33,6 +34,9 @@ pub fn exception(error: Error) -> PyErr {
         .iter()
         .fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
     match error {
+        Error::Io { source, .. } if source.kind() == ErrorKind::OutOfMemory => {
+            PyMemoryError::new_err(message)
+        }
         Error::Io { file, source } => match source.raw_os_error() {
             Some(code) => {
                 let cause = source.to_string().replace(&format!(" (os error {code})"), "");

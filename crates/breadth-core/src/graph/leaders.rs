@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Vertex;
 use super::rows::Rows;
 use crate::bitmap;
-use crate::memory::zeroed;
+use crate::memory::{reserve, zeroed};
 
 /// How many leaders a vertex has at most.
 pub(super) const RANKS: usize = 2;
@@ -27,11 +27,13 @@ pub(super) struct Leaders {
 
 impl Leaders {
     pub(super) fn new(rows: &Rows) -> Self {
-        let grades: Vec<u8> = (0..rows.len() as Vertex)
+        let mut grades = Vec::new();
+        reserve(&mut grades, rows.len());
+        (0..rows.len() as Vertex)
             .into_par_iter()
             .with_min_len(1 << 14)
             .map(|vertex| grade(rows.degree(vertex)))
-            .collect();
+            .collect_into_vec(&mut grades);
         let words = bitmap::words_for(rows.len());
         let (mut first, mut second) = (zeroed::<Group>(words), zeroed::<Group>(words));
         let mut more_than = zeroed::<[u64; RANKS + 1]>(words);

@@ -54,6 +54,9 @@ impl Fault {
                 Self::whole(format!("{piece}, line {line}: {cause}"))
             }
             Self::Cancelled => self,
+            Self::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => {
+                Self::out_of_memory(format!("{piece}: {error}"))
+            }
             other => Self::whole(format!("{piece}: {}", other.cause())),
         }
     }
@@ -68,6 +71,11 @@ impl Fault {
 
     pub(crate) fn changed() -> Self {
         Self::whole("the file changed while it was being read")
+    }
+
+    /// The file may be sound, and be read where there is more memory.
+    fn out_of_memory(cause: String) -> Self {
+        Self::Io(io::Error::new(io::ErrorKind::OutOfMemory, cause))
     }
 
     pub(crate) fn empty() -> Self {
@@ -106,7 +114,7 @@ impl From<Stop> for Fault {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Cancelled => Self::Cancelled,
-            _ => Self::whole(format!("it is too large: {stop}")),
+            _ => Self::out_of_memory(format!("it is too large: {stop}")),
         }
     }
 }
@@ -119,6 +127,7 @@ impl From<io::Error> for Fault {
         }
         match error.kind() {
             _ if error.raw_os_error().is_some() => Self::Io(error),
+            io::ErrorKind::OutOfMemory => Self::Io(error),
             io::ErrorKind::UnexpectedEof => {
                 Self::whole("the compressed data is cut off; fetch the file again")
             }

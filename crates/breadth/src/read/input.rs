@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use breadth_core::Stop;
-use breadth_core::memory::afford;
+use breadth_core::memory::{afford, reserve};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -160,7 +160,9 @@ impl<'r> Input<'r> {
     fn fill(&mut self, buffer: &mut Vec<u8>, mut filled: usize, wanted: usize) -> Result<()> {
         while filled < wanted && !self.ended {
             // Growing in steps keeps a tiny file from paying for a whole block.
-            buffer.resize(buffer.len().max(filled * 4).max(4096).min(wanted), 0);
+            let length = buffer.len().max(filled * 4).max(4096).min(wanted);
+            reserve(buffer, length.saturating_sub(buffer.len()));
+            buffer.resize(length, 0);
             match self.bytes.read(&mut buffer[filled..]) {
                 Ok(0) => self.ended = true,
                 Ok(read) => filled += read,
