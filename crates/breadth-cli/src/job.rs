@@ -119,6 +119,7 @@ fn start_threads(cli: &Cli) -> Result<(), Error> {
 }
 
 pub fn start_pool(pool: ThreadPoolBuilder) -> Result<(), Error> {
+    let pool = pool.spawn_handler(|worker| breadth::memory::spawn(|| worker.run()));
     pool.build_global().map_err(|error| {
         Error::BadQuery(format!("cannot start the threads ({error}); try fewer with --threads"))
     })

@@ -5,8 +5,8 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, mpsc};
-use std::{io, mem, process, thread};
+use std::sync::{Mutex, MutexGuard};
+use std::{io, mem, process};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -68,22 +68,16 @@ impl Pool {
     }
 }
 
-/// glibc ends the process if a new thread has no memory for its thread-local data. So threads start
-/// one at a time, and only where there is room.
 fn start_thread(worker: ThreadBuilder, watch: &'static Watch) -> io::Result<()> {
-    /// Far more than a stack. It shows free address space, as `malloc` keeps no block this large.
-    const ROOM: u64 = 32 << 20;
-    if !breadth::memory::is_addressable(ROOM) {
-        watch.is_out_of_memory.store(true, Relaxed);
-        return Err(io::ErrorKind::OutOfMemory.into());
-    }
-    let (started, start) = mpsc::sync_channel(1);
-    thread::Builder::new().spawn(move || {
+    let started = breadth::memory::spawn(move || {
         WATCH.set(Some(watch));
-        _ = started.send(());
         worker.run();
-    })?;
-    start.recv().map_err(io::Error::other)
+    });
+    // Rayon's error hides the kind of this one.
+    if started.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::OutOfMemory) {
+        watch.is_out_of_memory.store(true, Relaxed);
+    }
+    started
 }
 
 #[derive(Default)]

@@ -3,6 +3,7 @@
 
 mod free;
 mod refusal;
+mod stack;
 
 use std::ops::{Deref, Range};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 pub use free::{afford, is_addressable};
 use refusal::{attempt, unwind};
 pub use refusal::{catch_refusals, is_fallible, refusal, try_reserve};
+pub use stack::spawn;
 
 /// `len` copies of `value`. All threads write a long vector, which shares out its page faults.
 pub fn filled<T: Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
