@@ -137,8 +137,9 @@ impl<'py> Lease<'py> {
             pools.slots.push(Slot::default());
         }
         let pool = match pools.slots[slot].idle.take() {
-            Some(pool) => pool,
-            None => Pool::start(pools.size_of(slot))?,
+            Some(pool) if !pool.watch.cancel.load(Relaxed) => pool,
+            // Cancelled work may still be running. Its pool is dropped, and ends after it.
+            _ => Pool::start(pools.size_of(slot))?,
         };
         pools.full_size = pools.full_size.max(pool.threads.current_num_threads());
         pools.slots[slot].is_lent = true;
@@ -167,8 +168,6 @@ impl Drop for Lease<'_> {
             mem::forget(pool);
             return;
         }
-        // Cancelled work may still be running. Its pool is dropped, and the threads end after it.
-        let idle = pool.filter(|pool| !pool.watch.cancel.load(Relaxed));
-        pools.slots[self.slot] = Slot { is_lent: false, idle };
+        pools.slots[self.slot] = Slot { is_lent: false, idle: pool };
     }
 }
