@@ -24,7 +24,9 @@ __all__ = [
     "of_file",
     "of_integers",
     "of_pairs",
+    "of_texts",
     "run_command",
+    "write_text",
 ]
 
 VERSION: str
