@@ -3,7 +3,7 @@
 //! Logic is shared per level, not per edge, so a kernel is free to take its step bottom-up or
 //! with bit operations. A kernel arrives here holding its sources as level 0.
 
-use crate::{Depth, Limits, Progress, Stop};
+use crate::{Depth, Limits, Progress, Stop, path_by_parents};
 
 /// Something that grows one level at a time.
 pub(crate) trait Advance {
@@ -56,7 +56,7 @@ pub(crate) fn step(search: &mut impl Advance, depth: Depth, limits: &Limits) -> 
     if width > 0 {
         let held = search.held();
         if let Some(report) = limits.progress {
-            report(Progress { depth: depth + search.stride(), width, held });
+            report(Progress::of_level(depth + search.stride(), width, held));
         }
         limits.allow(held)?;
     }
@@ -147,18 +147,8 @@ impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
 
 /// The states from a source to `state`, which lies at `depth`.
 fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
-    let mut path = Vec::with_capacity(depth as usize + 1);
-    path.push(state);
-    walk_back(kernel, depth, &mut path);
-    path.reverse();
-    path
-}
-
-/// Extends `path` with the ancestors of its last state, which lies at `depth`.
-fn walk_back<K: Kernel>(kernel: &K, depth: Depth, path: &mut Vec<K::State>) {
-    for depth in (1..=depth).rev() {
-        path.push(kernel.parent(&path[path.len() - 1], depth));
-    }
+    let mut depths = (1..=depth).rev();
+    path_by_parents(state, |state| Some(kernel.parent(state, depths.next()?)))
 }
 
 /// A search from both ends, which always grows the cheaper one.
@@ -186,8 +176,10 @@ impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
 
     pub(crate) fn path(mut self, limits: &Limits) -> Result<Option<Vec<F::State>>, Stop> {
         run(&mut self, limits, |ends, _| {
-            let mut path = path(ends.forward, ends.meeting.clone()?, ends.forward_depth);
-            walk_back(ends.backward, ends.backward_depth, &mut path);
+            let meeting = ends.meeting.clone()?;
+            let from_the_goal = path(ends.backward, meeting.clone(), ends.backward_depth);
+            let mut path = path(ends.forward, meeting, ends.forward_depth);
+            path.extend(from_the_goal.into_iter().rev().skip(1));
             Some(path)
         })
     }

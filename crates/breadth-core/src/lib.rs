@@ -10,7 +10,9 @@
 //!
 //! Parallel steps run on the current [rayon] pool. No result depends on its size.
 
+mod avoided;
 mod bitmap;
+mod control;
 pub mod graph;
 pub mod grid;
 #[doc(hidden)]
@@ -19,14 +21,22 @@ mod levels;
 mod limits;
 #[doc(hidden)]
 pub mod memory;
+mod meter;
+mod parents;
+mod progress;
 mod routes;
 mod simd;
 pub mod states;
 pub mod survey;
 pub mod tour;
 
-pub use limits::{Limits, Progress, Stop};
+pub use avoided::Avoided;
+pub use control::Control;
+pub use limits::{Limits, Stop};
+pub use meter::Meter;
 pub use num_bigint::BigUint;
+pub use parents::path_by_parents;
+pub use progress::{Progress, Unit};
 pub use routes::Routes;
 pub use simd::Vectors;
 pub use states::{Search, Space};

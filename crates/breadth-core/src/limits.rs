@@ -1,10 +1,12 @@
 //! What may end a search before it has its answer.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::Depth;
+use crate::{Depth, Progress};
 
-/// Bounds on a search, and ways to watch or cancel it. The default sets none.
+/// All that may end one search early, as the level loop takes it: its bounds, and what it borrows
+/// of a [`crate::Control`]. The default sets none.
 ///
 /// ```
 /// let limits = breadth_core::Limits { max_depth: Some(3), ..Default::default() };
@@ -20,19 +22,17 @@ pub struct Limits<'a> {
     pub cancel: Option<&'a AtomicBool>,
     /// Called after each level, or on a grid or along a chain after every few.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-    /// Called now and then by a job of many searches, with the steps done and the steps in all.
-    pub done: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+    /// Says whether so many more bytes may be taken. It is asked before each large allocation.
+    pub memory: Option<&'a (dyn Fn(u64) -> bool + Sync)>,
 }
 
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// The depth of the newest level. From both ends, the sum of the two depths.
-    pub depth: Depth,
-    /// The number of states found since the last report.
-    pub width: u64,
-    /// The number of states in memory.
-    pub held: u64,
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("max_depth", &self.max_depth)
+            .field("max_states", &self.max_states)
+            .finish_non_exhaustive()
+    }
 }
 
 /// The limit that ended a search. A path may still exist.
@@ -44,7 +44,7 @@ pub enum Stop {
     /// The search outgrew [`Limits::max_states`].
     #[error("the search stopped at its limit on states")]
     MaxStates,
-    /// Going on would take this many more bytes, which the machine does not have.
+    /// Going on would take this many more bytes, which the budget does not allow.
     #[error("another {} MB of memory is needed, and is not free", .0.div_ceil(1_000_000))]
     Memory(u64),
     /// [`Limits::cancel`] was set.
@@ -63,6 +63,11 @@ impl Limits<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Fails unless the budget allows `bytes` more.
+    pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
+        self.memory.is_none_or(|allows| allows(bytes)).ok_or(Stop::Memory(bytes))
     }
 
     /// The limits left for one end of a search whose other end holds `held` states, to `depth`.

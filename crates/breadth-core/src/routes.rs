@@ -5,8 +5,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use crate::memory::afford;
-use crate::{Depth, Limits, Stop};
+use crate::{Depth, Limits, Meter, Stop};
 
 /// The states that lie on a shortest path at one depth.
 struct Layer<S> {
@@ -42,8 +41,8 @@ impl<S: Hash + Eq + Clone> Routes<'_, S> {
     fn walk_back(&self, mut visit: impl FnMut(Layer<S>) -> Result<(), Stop>) -> Result<(), Stop> {
         let mut layer = Layer { states: self.goals.clone(), steps: Vec::new() };
         let (mut positions, mut found) = (HashMap::default(), Vec::new());
+        let meter = Meter::new(self.limits, self.distance as usize);
         for depth in (0..self.distance).rev() {
-            self.limits.allow(0)?;
             let mut earlier = Layer { states: Vec::new(), steps: Vec::new() };
             for (to, state) in (0..).zip(&layer.states) {
                 (self.before)(state, depth, &mut found);
@@ -59,9 +58,7 @@ impl<S: Hash + Eq + Clone> Routes<'_, S> {
             earlier.steps.sort_unstable();
             earlier.steps.dedup();
             visit(std::mem::replace(&mut layer, earlier))?;
-            self.limits
-                .done
-                .inspect(|report| report((self.distance - depth).into(), self.distance.into()));
+            meter.add(1)?;
         }
         visit(layer)
     }
@@ -89,7 +86,7 @@ impl<S: Hash + Eq + Clone> Routes<'_, S> {
             unchecked += size_of_val(&layer.states[..]) + size_of_val(&layer.steps[..]);
             layers.push(layer);
             if unchecked > 1 << 27 {
-                afford(2 * std::mem::take(&mut unchecked) as u64)
+                self.limits.afford(2 * std::mem::take(&mut unchecked) as u64)
             } else {
                 Ok(())
             }

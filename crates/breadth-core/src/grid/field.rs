@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Point;
 use super::moves::{Move, Offset};
 use super::strips::{Cell, Strips};
-use crate::{Depth, NONE};
+use crate::{Depth, NONE, path_by_parents};
 
 /// The result of [`super::Searcher::field`]. A cell's *index* is its position in row order.
 pub struct Field<'g> {
@@ -72,9 +72,8 @@ impl Field<'_> {
 
     /// The path from a source to the cell at `index`, which has been reached.
     pub(super) fn path(&self, index: u32) -> impl Iterator<Item = Point> + use<> {
-        let back: Vec<u32> =
-            std::iter::successors(Some(index), |&index| self.parent(index)).collect();
+        let path = path_by_parents(index, |&index| self.parent(index));
         let width = self.size[0];
-        back.into_iter().rev().map(move |index| [index % width, index / width].map(i128::from))
+        path.into_iter().map(move |index| [index % width, index / width].map(i128::from))
     }
 }

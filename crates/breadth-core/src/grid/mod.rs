@@ -28,7 +28,6 @@ pub use field::Field;
 pub use moves::Moves;
 pub use searcher::{Reached, Route, Searcher};
 
-use crate::{Stop, memory};
 use strips::Strips;
 
 /// A column, then a row, counted from the top left. A route between 64-bit coordinates may need
@@ -78,13 +77,6 @@ impl Grid {
             size: Self::board(width, height).size,
             open: Some(Strips::from_cells([width, height], open)),
         }
-    }
-
-    /// Checks that a search of all of a grid of this size fits in memory.
-    pub fn afford(width: u32, height: u32) -> Result<(), Stop> {
-        memory::afford(
-            4 * u64::from(width) * u64::from(height) + 2 * Strips::bytes([width, height]),
-        )
     }
 
     /// The width and the height, unless the grid is infinite.

@@ -14,7 +14,7 @@ use super::terrain::Terrain;
 use super::{Field, Grid, Moves, Point, knight};
 use crate::levels::{self, Advance, TwoEnds};
 use crate::states::Textbook;
-use crate::{Depth, Direction, Limits, NONE, Routes, Space, Stop, Vectors};
+use crate::{Avoided, Depth, Direction, Limits, NONE, Routes, Space, Stop, Vectors};
 
 /// A point in the textbook search costs as much as setting up this many cells in the grid kernel.
 const CELLS_PER_POINT: u64 = 1024;
@@ -39,7 +39,7 @@ pub struct Searcher<'g, 'a> {
     grid: &'g Grid,
     piece: Moves,
     moves: Vec<Move>,
-    obstacles: HashSet<Point>,
+    obstacles: Avoided<Point>,
     limits: Limits<'a>,
     vectors: Vectors,
 }
@@ -57,8 +57,8 @@ impl<'g, 'a> Searcher<'g, 'a> {
     }
 
     /// Places obstacles, which act as walls.
-    pub fn avoid(self, points: &[Point]) -> Self {
-        Self { obstacles: points.iter().copied().collect(), ..self }
+    pub fn avoid(self, points: impl Into<Avoided<Point>>) -> Self {
+        Self { obstacles: points.into(), ..self }
     }
 
     /// Sets the limits of each search. [`Limits::max_states`] applies only to an infinite grid,
@@ -232,7 +232,9 @@ impl<'g, 'a> Searcher<'g, 'a> {
         run: impl FnOnce(&mut GridKernel, &Limits) -> Result<(), Stop>,
     ) -> Result<Field<'g>, Stop> {
         let size = self.grid.size.expect("an infinite grid has no field");
-        Grid::afford(size[0], size[1])?;
+        let distance_bytes = size_of::<Depth>() as u64 * u64::from(size[0]) * u64::from(size[1]);
+        // One set of bits says which cells are open, and another which are reached.
+        self.limits.afford(distance_bytes + 2 * Strips::bytes(size))?;
         let cell =
             |point: &Point| self.grid.contains(*point).then(|| point.map(|part| part as u32));
         let mut open =

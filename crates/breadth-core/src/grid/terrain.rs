@@ -1,22 +1,20 @@
 //! A grid as a space of points, for searches that must cost only what they visit.
 
-use foldhash::HashSet;
-
 use super::moves::Move;
 use super::{Grid, Point};
-use crate::Space;
+use crate::{Avoided, Space};
 
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) obstacles: &'a HashSet<Point>,
+    pub(super) obstacles: &'a Avoided<Point>,
     pub(super) moves: &'a [Move],
 }
 
 impl Terrain<'_> {
     #[inline(always)]
     pub(super) fn is_open(&self, point: Point) -> bool {
-        self.grid.is_open(point) && (self.obstacles.is_empty() || !self.obstacles.contains(&point))
+        self.grid.is_open(point) && !self.obstacles.contains(&point)
     }
 
     /// Those of `points` that a piece can stand on.

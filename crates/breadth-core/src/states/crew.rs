@@ -11,7 +11,7 @@ use super::form::Form;
 use super::frontier::{Deal, Outbox, Shard, Sift, Work};
 use super::lookup::Lookup;
 use super::textbook::{Alone, BATCH, Expand};
-use crate::{Space, Stop};
+use crate::{Limits, Space, Stop};
 
 /// Threads are given more states at a time until a round yields this many candidates.
 const ROUND_CANDIDATES: usize = 1 << 15;
@@ -144,7 +144,12 @@ struct Together<K, M> {
 impl<K: Eq + Send + Sync, L: Lookup<K> + Sync, M: Fn() -> X + Sync, X: Space<K>> Expand<K, L>
     for Together<K, M>
 {
-    fn expand(&mut self, found: &mut Discovered<K, L>, queue: Range<usize>) -> Result<usize, Stop> {
+    fn expand(
+        &mut self,
+        found: &mut Discovered<K, L>,
+        queue: Range<usize>,
+        limits: &Limits,
+    ) -> Result<usize, Stop> {
         let states = &found.states[queue.start..queue.end.min(queue.start + self.round)];
         let (taken, task) = (states.len(), states.len().div_ceil(TASKS_PER_ROUND));
         self.lists.resize_with(taken.div_ceil(task), Vec::new);
@@ -167,6 +172,6 @@ impl<K: Eq + Send + Sync, L: Lookup<K> + Sync, M: Fn() -> X + Sync, X: Space<K>>
         if taken == self.round && offered < ROUND_CANDIDATES && taken < ROUND_CANDIDATES {
             self.round *= 2;
         }
-        self.lists.iter_mut().try_for_each(|list| found.add_all(list)).map(|()| taken)
+        self.lists.iter_mut().try_for_each(|list| found.add_all(list, limits)).map(|()| taken)
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::lookup::{Hashed, Lookup};
 use crate::bitmap::ones;
 use crate::index::Index;
-use crate::memory::{afford, reserve};
+use crate::memory::reserve;
 use crate::{Depth, NONE, Stop};
+use crate::{Limits, path_by_parents};
 
 /// Room for this many states saves a small search its first few reallocations.
 const FIRST_STATES: usize = 64;
@@ -70,11 +71,8 @@ impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
     /// The states from a source to `state`, if it has been found.
     pub fn path(&self, state: &S) -> Option<Vec<&S>> {
         let parent = |&at: &u32| Some(self.parents[at as usize]).filter(|&parent| parent != NONE);
-        let mut path: Vec<_> = std::iter::successors(Some(self.position(state)?), parent)
-            .map(|at| &self.states[at as usize])
-            .collect();
-        path.reverse();
-        Some(path)
+        let path = path_by_parents(self.position(state)?, parent);
+        Some(path.into_iter().map(|at| &self.states[at as usize]).collect())
     }
 
     fn parent_at(&self, position: usize) -> Option<&S> {
@@ -153,9 +151,13 @@ impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
 
     /// Adds those of `candidates` that are new, and drops the others.
     #[inline(always)]
-    pub(super) fn add_all(&mut self, candidates: &mut Vec<Candidate<S>>) -> Result<(), Stop> {
+    pub(super) fn add_all(
+        &mut self,
+        candidates: &mut Vec<Candidate<S>>,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
         if self.states.len() + candidates.len() >= self.next_watch {
-            self.watch_memory(candidates.len())?;
+            self.watch_memory(candidates.len(), limits)?;
         }
         let mut rest = &mut candidates[..];
         while !rest.is_empty() {
@@ -172,14 +174,14 @@ impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
 
     /// Stops while there is still room for the lists and the index to double.
     #[cold]
-    fn watch_memory(&mut self, coming: usize) -> Result<(), Stop> {
+    fn watch_memory(&mut self, coming: usize, limits: &Limits) -> Result<(), Stop> {
         let more = coming + WATCH;
         self.next_watch = self.states.len() + more;
         if self.next_watch > Index::CAPACITY as usize {
             return Err(Stop::MaxStates);
         }
         let owned = if std::mem::needs_drop::<S>() { OWNED_BYTES } else { 0 };
-        afford((self.next_watch * (size_of::<S>() + 32) + more * owned) as u64)?;
+        limits.afford((self.next_watch * (size_of::<S>() + 32) + more * owned) as u64)?;
         reserve(&mut self.states, more);
         reserve(&mut self.parents, more);
         Ok(())

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::sieve::{Sieve, hash};
 use crate::levels::Advance;
-use crate::memory::afford;
 use crate::{Limits, Space, Stop};
 
 /// The states of two levels in a shard, at which its table is about as large as a first-level cache.
@@ -151,7 +150,7 @@ impl<K: Hash + Eq + Clone, W: Work<K>> Advance for Frontier<K, W> {
                 .min(limits.max_states.unwrap_or(u64::MAX) as usize)
                 .max(SMALLEST_ROUND);
             let key_bytes = size_of::<K>() + if std::mem::needs_drop::<K>() { 64 } else { 0 };
-            afford((2 * round * key_bytes) as u64)?;
+            limits.afford((2 * round * key_bytes) as u64)?;
             let workers = self.outboxes.len().min(self.shards.len());
             let deal = Deal {
                 shards: &self.shards,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::discovered::Discovered;
 use super::lookup::{Hashed, Lookup};
 use super::textbook::{Expand, Textbook};
-use crate::{Space, Stop};
+use crate::{Limits, Space, Stop};
 
 /// What happens to a state in one step of the textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,12 @@ impl<S: Hash + Eq + Clone, X: Space<S>, O: FnMut(Event, usize)> Textbook<S, Obse
 impl<S: Eq + Clone, X: Space<S>, O: FnMut(Event, usize), L: Lookup<S>> Expand<S, L>
     for Observed<X, O>
 {
-    fn expand(&mut self, found: &mut Discovered<S, L>, queue: Range<usize>) -> Result<usize, Stop> {
+    fn expand(
+        &mut self,
+        found: &mut Discovered<S, L>,
+        queue: Range<usize>,
+        _: &Limits,
+    ) -> Result<usize, Stop> {
         let (Self(space, observer), front) = (self, queue.start);
         observer(Event::Dequeue, front);
         space.successors(&found.states[front].clone(), |next| match found.position(&next) {

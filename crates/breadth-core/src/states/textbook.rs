@@ -36,7 +36,12 @@ pub enum Colour {
 /// Takes states from the head of the queue, and adds their successors in order.
 pub trait Expand<S, L> {
     /// Takes at least one of `queue`, which are positions in `found`, and returns how many.
-    fn expand(&mut self, found: &mut Discovered<S, L>, queue: Range<usize>) -> Result<usize, Stop>;
+    fn expand(
+        &mut self,
+        found: &mut Discovered<S, L>,
+        queue: Range<usize>,
+        limits: &Limits,
+    ) -> Result<usize, Stop>;
 }
 
 /// Expands states on the caller's thread.
@@ -53,7 +58,12 @@ impl<S, X> Alone<S, X> {
 
 impl<S: Eq + Clone, X: Space<S>, L: Lookup<S>> Expand<S, L> for Alone<S, X> {
     #[inline(always)]
-    fn expand(&mut self, found: &mut Discovered<S, L>, queue: Range<usize>) -> Result<usize, Stop> {
+    fn expand(
+        &mut self,
+        found: &mut Discovered<S, L>,
+        queue: Range<usize>,
+        limits: &Limits,
+    ) -> Result<usize, Stop> {
         let mut at = queue.start;
         if found.states.len() < FEW_STATES {
             let state = found.states[at].clone();
@@ -67,7 +77,7 @@ impl<S: Eq + Clone, X: Space<S>, L: Lookup<S>> Expand<S, L> for Alone<S, X> {
             });
             at += 1;
         }
-        found.add_all(&mut self.candidates).map(|()| at - queue.start)
+        found.add_all(&mut self.candidates, limits).map(|()| at - queue.start)
     }
 }
 
@@ -176,7 +186,7 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Kernel for Textbook<S, E, L> 
         self.found.start_level();
         while self.head < level_end {
             let tested = self.found.states.len();
-            self.head += self.expander.expand(&mut self.found, self.head..level_end)?;
+            self.head += self.expander.expand(&mut self.found, self.head..level_end, limits)?;
             if let Some(goal) = self.found.states[tested..].iter().find(|state| test(state)) {
                 return Ok((self.effort(), Some(goal.clone())));
             }

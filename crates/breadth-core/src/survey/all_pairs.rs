@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::Survey;
 use super::flood::{Bits, Flood, Ledger, SOURCES};
-use super::{Meter, Survey};
+use crate::Meter;
 use crate::graph::Vertex;
 use crate::{Depth, Stop};
 
@@ -78,12 +79,12 @@ fn add_widths(mut sum: Vec<u64>, widths: impl IntoIterator<Item = u64>) -> Vec<u
 impl Survey<'_> {
     /// For each vertex, a summary of its distances to the others.
     pub fn centrality(&self) -> Result<Vec<Centrality>, Stop> {
-        Ok(self.of_whole(self.direction).all_pairs()?.0)
+        Ok(self.all_pairs()?.0)
     }
 
     /// The number of ordered pairs at each distance, from 0 up.
     pub fn histogram(&self) -> Result<Vec<u64>, Stop> {
-        Ok(self.of_whole(self.direction).all_pairs()?.1)
+        Ok(self.all_pairs()?.1)
     }
 
     fn all_pairs(&self) -> Result<(Vec<Centrality>, Vec<u64>), Stop> {
@@ -91,10 +92,11 @@ impl Survey<'_> {
         let (mut summaries, mut histogram, meter) =
             (vec![Centrality::default(); count], Vec::new(), Meter::new(self.limits, count));
         if self.floods(count)?
-            && let Ok(mut flood) = Flood::new(self.graph, self.direction.reversed(), self.vectors)
+            && let Ok(mut flood) =
+                Flood::new(self.graph, self.direction.reversed(), self.vectors, &self.limits)
         {
             for sources in (0..count as Vertex).collect::<Vec<_>>().chunks(SOURCES) {
-                let waves = flood.pass(sources, &Inwards, &mut summaries, &self.limits)?;
+                let waves = flood.pass(sources, &Inwards, &mut summaries, &self.search_limits())?;
                 histogram = add_widths(histogram, waves.iter().map(|wave| wave.pairs));
                 meter.add(sources.len())?;
             }

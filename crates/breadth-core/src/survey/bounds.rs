@@ -6,7 +6,8 @@
 //! passes take the rest.
 
 use super::flood::{Flood, SOURCES};
-use super::{Meter, Survey, depth_of};
+use super::{Survey, depth_of};
+use crate::Meter;
 use crate::graph::Vertex;
 use crate::memory::filled;
 use crate::{Depth, Direction, NONE, Stop};
@@ -55,8 +56,8 @@ impl Survey<'_> {
         let (count, components) = (self.graph.vertex_count(), self.components()?);
         let one_way = self.graph.is_directed() && self.direction != Direction::Both;
         let mut bounds = Bounds {
-            forwards: &self.of_whole(self.direction),
-            backwards: one_way.then(|| self.of_whole(self.direction.reversed())),
+            forwards: self,
+            backwards: one_way.then(|| self.in_direction(self.direction.reversed())),
             only_diameter,
             high: components
                 .labels
@@ -184,9 +185,13 @@ impl Bounds<'_, '_> {
         // A pass sweeps the whole graph, which a small component does not repay.
         let pays = left * SOURCES >= self.high.len() && left >= 4 * TRIAL;
         if pays && self.flood.is_none() && self.forwards.floods(left)? {
-            self.flood =
-                Flood::new(self.forwards.graph, self.forwards.direction, self.forwards.vectors)
-                    .ok();
+            self.flood = Flood::new(
+                self.forwards.graph,
+                self.forwards.direction,
+                self.forwards.vectors,
+                &self.forwards.limits,
+            )
+            .ok();
         }
         Ok(pays && self.flood.is_some())
     }
@@ -257,8 +262,12 @@ impl Bounds<'_, '_> {
             let before = left.len();
             let sources: Vec<_> =
                 left.drain(before.saturating_sub(SOURCES)..).map(|one| one.vertex).collect();
-            let waves =
-                flood.pass(&sources, &(), &mut vec![(); self.high.len()], &self.forwards.limits)?;
+            let waves = flood.pass(
+                &sources,
+                &(),
+                &mut vec![(); self.high.len()],
+                &self.forwards.search_limits(),
+            )?;
             for (bit, &source) in sources.iter().enumerate() {
                 self.high[source as usize] =
                     waves.partition_point(|wave| wave.alive.contains(bit)) as Depth - 1;

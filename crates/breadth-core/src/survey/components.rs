@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Meter, Survey};
+use super::Survey;
+use crate::Meter;
 use crate::graph::Vertex;
 use crate::memory::filled;
 use crate::{Direction, NONE, Stop};
@@ -37,7 +38,7 @@ impl Survey<'_> {
         let (graph, count) = (self.graph, self.graph.vertex_count());
         let (mut labels, mut is_odd, mut sizes) =
             (filled(count, NONE), vec![false; count], Vec::new());
-        let (survey, meter) = (self.of_whole(Direction::Both), Meter::new(self.limits, count));
+        let (survey, meter) = (self.in_direction(Direction::Both), Meter::new(self.limits, count));
         let mut label_all = || {
             let mut searcher = survey.searcher();
             for first in 0..count as Vertex {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::graph::{Graph, Vertex};
 use crate::levels::{self, Advance};
-use crate::memory::{afford, filled, prefetch};
+use crate::memory::{filled, prefetch};
 use crate::{Depth, Direction, Limits, Stop, Vectors};
 
 pub(super) const SOURCES: usize = 512;
@@ -106,8 +106,9 @@ impl<'g> Flood<'g> {
         graph: &'g Graph,
         direction: Direction,
         vectors: Vectors,
+        limits: &Limits,
     ) -> Result<Self, Stop> {
-        afford(2 * (graph.vertex_count() * size_of::<Bits>()) as u64)?;
+        limits.afford(2 * (graph.vertex_count() * size_of::<Bits>()) as u64)?;
         let [seen, spare] = [(); 2].map(|()| filled(graph.vertex_count(), Bits::default()));
         Ok(Self { graph, direction, seen, spare, frontier: Vec::new(), level: vectors.level() })
     }

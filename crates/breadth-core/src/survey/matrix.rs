@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::Survey;
 use super::flood::{Flood, SOURCES};
 use super::planes::Planes;
-use super::{Meter, Survey};
+use crate::Meter;
 use crate::graph::Vertex;
 use crate::memory::zeroed;
 use crate::{Depth, Stop};
@@ -56,13 +57,11 @@ impl<'a> Survey<'a> {
         };
         let method = if let Some(targets) = targets.as_ref().filter(is_narrow) {
             let mut columns = zeroed(targets.len() * sources.len());
-            let backwards = Self::with(self.graph, self.direction.reversed(), self.limits)
-                .avoid(&self.avoid)
-                .vectors(self.vectors);
+            let backwards = self.in_direction(self.direction.reversed());
             backwards.matrix(targets.clone(), Some(sources.clone()))?.fill(&mut columns)?;
             Method::Columns(columns)
         } else if self.floods(sources.len())?
-            && let Ok(flood) = Flood::new(self.graph, self.direction, self.vectors)
+            && let Ok(flood) = Flood::new(self.graph, self.direction, self.vectors, &self.limits)
         {
             Method::Floods(flood, Planes::new(self.vectors), 0..0)
         } else {
@@ -112,7 +111,7 @@ impl Matrix<'_> {
                         flood,
                         vertices,
                         &self.sources[held.clone()],
-                        &self.survey.limits,
+                        &self.survey.search_limits(),
                     ) {
                         Ok(false) | Err(Stop::Memory(_)) => {
                             self.method = Method::Searches;

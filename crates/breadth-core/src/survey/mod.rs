@@ -20,14 +20,12 @@ mod matrix;
 mod pairs;
 mod planes;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 pub use all_pairs::Centrality;
 pub use components::Components;
 pub use matrix::Matrix;
 
-use crate::graph::{Graph, Searcher, Vertex};
-use crate::{Depth, Direction, Limits, Stop, Vectors};
+use crate::graph::{Edge, Graph, Searcher, Vertex};
+use crate::{Control, Depth, Direction, Limits, Stop, Vectors};
 
 /// Puts questions that take many searches to one graph.
 ///
@@ -43,18 +41,29 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// A survey that follows edges forwards, without limits.
     pub fn new(graph: &'a Graph) -> Self {
-        Self::with(graph, Direction::Out, Limits::default())
+        Self {
+            graph,
+            direction: Direction::Out,
+            avoid: Vec::new(),
+            limits: Limits::default(),
+            vectors: Vectors::default(),
+        }
     }
 
-    /// A survey in `direction`. The depth limit applies to pairs and matrices.
-    pub fn with(graph: &'a Graph, direction: Direction, limits: Limits<'a>) -> Self {
-        let limits = Limits { max_states: None, progress: None, ..limits };
-        Self { graph, direction, avoid: Vec::new(), limits, vectors: Vectors::default() }
+    /// Sets which way to follow a directed graph's edges.
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction, ..self }
     }
 
-    /// Has pairs and matrices go round these vertices.
-    pub fn avoid(self, vertices: &[Vertex]) -> Self {
-        Self { avoid: vertices.to_vec(), ..self }
+    /// Puts the survey under `control`, whose progress counts searches.
+    pub fn control(self, control: &'a Control) -> Self {
+        Self { limits: control.limits(None), ..self }
+    }
+
+    /// Has paths go round `avoid`, and be no longer than `max_depth`.
+    pub fn bounded(self, avoid: &[Vertex], max_depth: Option<Depth>) -> BoundedSurvey<'a> {
+        let limits = Limits { max_depth, ..self.limits };
+        BoundedSurvey(Self { avoid: avoid.to_vec(), limits, ..self })
     }
 
     /// Sets the widest vector instructions to use.
@@ -62,17 +71,21 @@ impl<'a> Survey<'a> {
         Self { vectors, ..self }
     }
 
-    /// This survey without its depth limit and avoided vertices, in `direction`.
-    fn of_whole(&self, direction: Direction) -> Self {
-        Self::with(self.graph, direction, Limits { max_depth: None, ..self.limits })
-            .vectors(self.vectors)
+    /// The same survey in `direction`.
+    fn in_direction(&self, direction: Direction) -> Self {
+        Self { direction, avoid: self.avoid.clone(), ..*self }
+    }
+
+    /// The limits of one of its searches, whose levels are not reported.
+    fn search_limits(&self) -> Limits<'a> {
+        Limits { progress: None, ..self.limits }
     }
 
     fn searcher(&self) -> Searcher<'a> {
         Searcher::new(self.graph)
             .direction(self.direction)
             .avoid(&self.avoid)
-            .limits(self.limits)
+            .limits(self.search_limits())
             .vectors(self.vectors)
     }
 
@@ -95,25 +108,28 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Counts the steps of a long job for [`Limits::done`], on any thread.
-pub struct Meter<'a> {
-    limits: Limits<'a>,
-    done: AtomicU64,
-    total: u64,
-}
+/// A survey of paths that avoid some vertices, or have a longest length. It has none of the
+/// questions about the whole graph, which could not honour those.
+pub struct BoundedSurvey<'a>(Survey<'a>);
 
-impl<'a> Meter<'a> {
-    /// A job of `total` steps.
-    pub fn new(limits: Limits<'a>, total: usize) -> Self {
-        Self { limits, done: AtomicU64::new(0), total: total as u64 }
+impl<'a> BoundedSurvey<'a> {
+    /// As [`Survey::distances`].
+    pub fn distances(&self, pairs: &[Edge]) -> Result<Vec<Depth>, Stop> {
+        self.0.distances(pairs)
     }
 
-    /// Reports more steps, and says whether the job was cancelled.
-    pub fn add(&self, steps: usize) -> Result<(), Stop> {
-        if let Some(report) = self.limits.done {
-            report(self.done.fetch_add(steps as u64, Ordering::Relaxed) + steps as u64, self.total);
-        }
-        self.limits.allow(0)
+    /// As [`Survey::paths`].
+    pub fn paths(&self, pairs: &[Edge]) -> Result<Vec<Option<Vec<Vertex>>>, Stop> {
+        self.0.paths(pairs)
+    }
+
+    /// As [`Survey::matrix`].
+    pub fn matrix(
+        self,
+        sources: Vec<Vertex>,
+        targets: Option<Vec<Vertex>>,
+    ) -> Result<Matrix<'a>, Stop> {
+        self.0.matrix(sources, targets)
     }
 }
 

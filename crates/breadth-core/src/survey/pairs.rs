@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Meter, Survey};
+use super::Survey;
+use crate::Meter;
 use crate::graph::{Edge, Searcher, Tree, Vertex};
-use crate::{Depth, NONE, Stop};
+use crate::{Depth, NONE, Stop, path_by_parents};
 
 /// A search from both ends costs this many vertices of a full search, before it reaches any.
 const START_COST: u64 = 100;
@@ -32,12 +33,8 @@ impl<'a> Survey<'a> {
     pub fn paths(&self, pairs: &[Edge]) -> Result<Vec<Option<Vec<Vertex>>>, Stop> {
         self.each_pair(pairs, Searcher::path, |tree, targets| {
             let (distances, parents) = (tree.distances(), tree.parents());
-            let back = |to: Vertex| {
-                std::iter::successors(Some(to), |&at| {
-                    Some(parents[at as usize]).filter(|&parent| parent != NONE)
-                })
-            };
-            let path = |to| back(to).collect::<Vec<_>>().into_iter().rev().collect();
+            let parent = |&at: &Vertex| Some(parents[at as usize]).filter(|&parent| parent != NONE);
+            let path = |to| path_by_parents(to, parent);
             targets.iter().map(|&to| (distances[to as usize] != NONE).then(|| path(to))).collect()
         })
     }

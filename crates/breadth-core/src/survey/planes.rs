@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::flood::{Bits, Flood, Ledger, SOURCES};
 use crate::bitmap::ones;
 use crate::graph::Vertex;
-use crate::memory::{afford, filled, prefetch};
+use crate::memory::{filled, prefetch};
 use crate::{Depth, Limits, NONE, Stop, Vectors};
 
 /// Most graphs that are worth a pass need only the first number of planes.
@@ -58,7 +58,7 @@ impl Planes {
                 // The old planes are freed first, to make room.
                 self.count = 0;
                 self.bits = Vec::new();
-                afford((vertices * count * size_of::<Bits>()) as u64)?;
+                limits.afford((vertices * count * size_of::<Bits>()) as u64)?;
                 self.bits = filled(vertices.next_multiple_of(64) * count, Bits::default());
                 self.count = count;
             }

@@ -11,9 +11,9 @@ mod survey;
 mod textbook;
 mod tour;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use breadth_core::{Direction, Limits, Progress, Vectors};
+use breadth_core::{Control, Direction, Limits, Progress, Unit, Vectors};
 
 const DIRECTIONS: [Direction; 3] = [Direction::Out, Direction::In, Direction::Both];
 /// Every width that the processor has. One that it lacks stands for the next narrower.
@@ -32,12 +32,17 @@ fn progress_of(search: impl FnOnce(Limits)) -> Vec<Progress> {
     reports.into_inner().unwrap()
 }
 
-/// What `job` reports to [`Limits::done`]: the steps done, and all steps.
-fn steps_of(job: impl FnOnce(Limits)) -> Vec<(u64, u64)> {
-    let reports = Mutex::new(Vec::new());
-    let watch = |done, total| reports.lock().unwrap().push((done, total));
-    job(Limits { done: Some(&watch), ..Limits::default() });
-    reports.into_inner().unwrap()
+/// What `job` reports to its control: the searches done, and all searches.
+fn steps_of(job: impl FnOnce(&Control)) -> Vec<(u64, u64)> {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let shared = reports.clone();
+    let watch = move |progress: Progress| {
+        if progress.unit == Unit::Steps {
+            shared.lock().unwrap().push((progress.done, progress.total.unwrap()));
+        }
+    };
+    job(&Control { progress: Some(Arc::new(watch)), ..Control::default() });
+    reports.lock().unwrap().clone()
 }
 
 fn to_depth(depth: u32) -> Limits<'static> {

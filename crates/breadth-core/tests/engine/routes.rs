@@ -71,7 +71,8 @@ fn a_chain_of_130_diamonds_has_2_to_the_130_paths() {
 #[test]
 fn counting_reports_each_layer_and_can_be_cancelled() {
     let graph = Graph::directed(4, [[0, 1], [1, 2], [2, 3]]);
-    let steps = steps_of(|limits| {
+    let steps = steps_of(|control| {
+        let limits = control.limits(None);
         Searcher::new(&graph).limits(limits).routes(0, 3).unwrap().unwrap().count().unwrap();
     });
     assert_eq!(steps, [(1, 3), (2, 3), (3, 3)]);

@@ -224,5 +224,5 @@ fn a_search_from_both_ends_counts_the_states_of_both() {
     let reports = progress_of(|limits| {
         Search::new([0], |&n| [n - 1, n + 1]).reversible().limits(limits).path_to(&100).unwrap();
     });
-    assert_eq!(reports[9], Progress { depth: 10, width: 2, held: 22 });
+    assert_eq!(reports[9], Progress::of_level(10, 2, 22));
 }

@@ -2,12 +2,12 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
 use breadth_core::graph::{Edge, Graph};
-use breadth_core::survey::Survey;
-use breadth_core::{Direction, Limits, NONE, Stop};
+use breadth_core::survey::{BoundedSurvey, Survey};
+use breadth_core::{Control, Direction, NONE, Stop};
 use fastrand::Rng;
 
 use crate::graph::Sample;
-use crate::{DIRECTIONS, VECTORS, naive, on_threads, steps_of, to_depth};
+use crate::{DIRECTIONS, VECTORS, naive, on_threads, steps_of};
 
 /// A level of the multi-source kernel is shared between threads in tasks of this many vertices.
 const TASK: u32 = 2048;
@@ -86,7 +86,7 @@ impl Summaries {
 
 /// Checks a matrix, which is filled in parts that do not line up with the kernel's passes.
 fn check_matrix(
-    survey: Survey,
+    survey: BoundedSurvey,
     vertices: u32,
     sources: &[u32],
     targets: Option<&[u32]>,
@@ -112,9 +112,7 @@ fn summaries_agree_with_all_pairs_of_the_naive_search() {
         println!("seed {seed}");
         let graph = sample.graph();
         let direction = DIRECTIONS[seed as usize % 3];
-        // None of these settings applies to questions about the whole graph.
-        let limits = Limits { max_states: Some(1), ..to_depth(1) };
-        let survey = Survey::with(&graph, direction, limits).avoid(&[0]);
+        let survey = Survey::new(&graph).direction(direction);
         Summaries::of(&sample.rows(direction)).check(&survey);
     }
 }
@@ -159,7 +157,9 @@ fn matrices_of_several_tasks_are_right_at_every_vector_width() {
             println!("seed {seed}, {vectors:?}");
             for targets in [None, Some(&some[..])] {
                 let survey = Survey::new(&graph).vectors(vectors);
-                on_threads(THREADS, || check_matrix(survey, vertices, &sources, targets, expected));
+                on_threads(THREADS, || {
+                    check_matrix(survey.bounded(&[], None), vertices, &sources, targets, expected)
+                });
             }
         }
     }
@@ -209,9 +209,7 @@ fn pairs_and_matrices_agree_with_the_naive_search() {
         let mut any = |count| any_vertices(rng, &sample, count);
         let avoid = any(usize::from(seed % 8 == 2));
         let max_depth = (seed % 4 == 1).then_some(3);
-        let survey = || {
-            Survey::with(&graph, direction, Limits { max_depth, ..Limits::default() }).avoid(&avoid)
-        };
+        let survey = || Survey::new(&graph).direction(direction).bounded(&avoid, max_depth);
         let rows = sample.rows(direction);
         let all = all_distances(&rows, &avoid);
         let expected = |[from, to]: Edge| {
@@ -262,16 +260,17 @@ fn every_job_reports_all_its_steps_and_can_be_cancelled() {
     ];
     let graph = Sample::random(&mut Rng::with_seed(1), VERTICES, 4 * VERTICES, 1).graph();
     let without_edges = Graph::undirected(VERTICES as usize, []);
-    let cancel = AtomicBool::new(true);
-    let cancelled = Limits { cancel: Some(&cancel), ..Limits::default() };
+    let cancelled = Control { cancel: Some(AtomicBool::new(true).into()), ..Control::default() };
     for (number, job) in jobs.into_iter().enumerate() {
         // On one thread the reports arrive in order.
-        let run = |limits: Limits| job(Survey::with(&graph, Direction::Both, limits)).unwrap();
+        let run = |control: &Control| {
+            job(Survey::new(&graph).direction(Direction::Both).control(control)).unwrap()
+        };
         let steps = on_threads(1, || steps_of(run));
         let all = (VERTICES.into(), VERTICES.into());
         assert_eq!(steps.last(), Some(&all), "job {number}");
         for graph in [&graph, &without_edges] {
-            let outcome = job(Survey::with(graph, Direction::Both, cancelled));
+            let outcome = job(Survey::new(graph).direction(Direction::Both).control(&cancelled));
             assert_eq!(outcome, Err(Stop::Cancelled), "job {number}");
         }
     }
