@@ -13,6 +13,8 @@
 mod avoided;
 mod bitmap;
 mod control;
+mod depth;
+mod direction;
 pub mod graph;
 pub mod grid;
 #[doc(hidden)]
@@ -32,6 +34,8 @@ pub mod tour;
 
 pub use avoided::Avoided;
 pub use control::Control;
+pub use depth::{Depth, NONE};
+pub use direction::Direction;
 pub use limits::{Limits, Stop};
 pub use meter::Meter;
 pub use num_bigint::BigUint;
@@ -40,36 +44,3 @@ pub use progress::{Progress, Unit};
 pub use routes::Routes;
 pub use simd::Vectors;
 pub use states::{Search, Space};
-
-/// A number of steps from the nearest source.
-pub type Depth = u32;
-
-/// Stands for "unreached" in an array of depths, and for "no parent" in an array of parents.
-/// Read as a signed integer it is -1.
-pub const NONE: u32 = u32::MAX;
-
-/// Which way a search follows one-way edges or moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
-    /// Along them.
-    #[default]
-    Out,
-    /// Against them.
-    In,
-    /// Either way.
-    Both,
-}
-
-impl Direction {
-    /// Each direction with its name.
-    pub const ALL: &[(&str, Self)] = &[("out", Self::Out), ("in", Self::In), ("both", Self::Both)];
-
-    /// The direction that retraces a walk made in this one.
-    pub(crate) fn reversed(self) -> Self {
-        match self {
-            Self::Out => Self::In,
-            Self::In => Self::Out,
-            Self::Both => Self::Both,
-        }
-    }
-}
