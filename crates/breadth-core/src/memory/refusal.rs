@@ -11,9 +11,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::Stop;
 
+/// Whether the front end has promised to catch refusals.
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 
-thread_local!(static IS_FALLIBLE: Cell<bool> = const { Cell::new(false) });
+thread_local! {
+    /// Set while this thread is inside [`attempt`].
+    static IS_FALLIBLE: Cell<bool> = const { Cell::new(false) };
+}
 
 /// From now on a refusal unwinds without a message, and [`refusal`] knows it. Until then it is an
 /// ordinary panic.
@@ -35,7 +39,8 @@ pub fn is_fallible() -> bool {
 /// Makes room for `more` items, as [`Vec::try_reserve`] does.
 pub fn try_reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
     // A vector at least doubles.
-    attempt::<T, _>(more.max(vector.capacity()), || vector.try_reserve(more).ok())
+    let growth = more.max(vector.capacity());
+    attempt::<T, _>(growth, || vector.try_reserve(more).ok())
 }
 
 /// Runs `allocate`, which asks the allocator for `len` items and for nothing else.
@@ -43,10 +48,14 @@ pub(super) fn attempt<T, R>(len: usize, allocate: impl FnOnce() -> Option<R>) ->
     IS_FALLIBLE.set(true);
     let granted = allocate();
     IS_FALLIBLE.set(false);
-    granted.ok_or(Stop::Memory((len as u64).saturating_mul(size_of::<T>() as u64)))
+    let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
+    granted.ok_or(Stop::Memory(bytes))
 }
 
 #[cold]
 pub(super) fn unwind(refusal: Stop) -> ! {
-    if IS_CAUGHT.load(Relaxed) { resume_unwind(Box::new(refusal)) } else { panic!("{refusal}") }
+    if IS_CAUGHT.load(Relaxed) {
+        resume_unwind(Box::new(refusal));
+    }
+    panic!("{refusal}")
 }
