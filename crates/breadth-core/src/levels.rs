@@ -97,17 +97,30 @@ pub(crate) fn lazily<A: Advance, T>(
     limits: Limits,
     show: impl Fn(&A, u64) -> T,
 ) -> impl Iterator<Item = Result<T, Stop>> {
-    let mut depths = Some(0..);
+    let mut depth: Depth = 0;
+    let mut is_over = false;
     std::iter::from_fn(move || {
-        let width = match depths.as_mut()?.next()? {
-            0 => Ok(search.held()),
-            depth => step(&mut search, depth - 1, &limits),
-        };
-        if !matches!(width, Ok(1..)) {
-            depths = None;
+        if is_over {
+            return None;
         }
-        (!matches!(width, Ok(0) | Err(Stop::MaxDepth)))
-            .then(|| width.map(|width| show(&search, width)))
+        let width = match depth {
+            0 => Ok(search.held()),
+            _ => step(&mut search, depth - 1, &limits),
+        };
+        match width {
+            Ok(0) | Err(Stop::MaxDepth) => {
+                is_over = true;
+                None
+            }
+            Ok(width) => {
+                depth += 1;
+                Some(Ok(show(&search, width)))
+            }
+            Err(stop) => {
+                is_over = true;
+                Some(Err(stop))
+            }
+        }
     })
 }
 
@@ -117,22 +130,26 @@ pub(crate) fn path_to<K: Kernel>(
     limits: &Limits,
     mut goal: impl FnMut(&K::State) -> bool,
 ) -> Result<Option<Vec<K::State>>, Stop> {
-    let mut search = OneEnd { found: kernel.find(&mut goal), kernel, goal };
+    let found = kernel.find(&mut goal);
+    let mut search = OneEnd { kernel, goal, found };
     run(&mut search, limits, |search, depth| {
-        Some(path(search.kernel, search.found.clone()?, depth))
+        let end = search.found.clone()?;
+        Some(path(search.kernel, end, depth))
     })
 }
 
+/// A search from the sources alone, which looks for a goal in each new level.
 struct OneEnd<'k, K: Kernel, G> {
     kernel: &'k mut K,
     goal: G,
+    /// A goal in the newest level.
     found: Option<K::State>,
 }
 
 impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        let width;
-        (width, self.found) = self.kernel.seek(limits, &mut self.goal)?;
+        let (width, found) = self.kernel.seek(limits, &mut self.goal)?;
+        self.found = found;
         Ok(width)
     }
 
@@ -148,7 +165,7 @@ impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
 /// The states from a source to `state`, which lies at `depth`.
 fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
     let mut depths = (1..=depth).rev();
-    path_by_parents(state, |state| Some(kernel.parent(state, depths.next()?)))
+    path_by_parents(state, |state| depths.next().map(|depth| kernel.parent(state, depth)))
 }
 
 /// A search from both ends, which always grows the cheaper one.
@@ -160,7 +177,9 @@ pub(crate) struct TwoEnds<'k, F: Kernel, B> {
     backward: &'k mut B,
     forward_depth: Depth,
     backward_depth: Depth,
+    /// The levels that the last advance took, at either end.
     stride: Depth,
+    /// A state that both ends have reached.
     meeting: Option<F::State>,
 }
 
@@ -187,22 +206,24 @@ impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
 
 impl<F: Kernel, B: Kernel<State = F::State>> Advance for TwoEnds<'_, F, B> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        let (forward, backward) = (&mut *self.forward, &mut *self.backward);
+        let forward = &mut *self.forward;
+        let backward = &mut *self.backward;
         // Ties go to the shallower end, so that a dead end is found even beside an endless line.
-        let (width, meeting);
         if (forward.effort(), self.forward_depth) <= (backward.effort(), self.backward_depth) {
             let left = limits.less(backward.held(), self.backward_depth);
-            (width, meeting) = forward.seek(&left, |state| backward.contains(state))?;
+            let (width, meeting) = forward.seek(&left, |state| backward.contains(state))?;
+            self.meeting = meeting;
             self.stride = forward.stride();
             self.forward_depth += self.stride;
+            Ok(width)
         } else {
             let left = limits.less(forward.held(), self.forward_depth);
-            (width, meeting) = backward.seek(&left, |state| forward.contains(state))?;
+            let (width, meeting) = backward.seek(&left, |state| forward.contains(state))?;
+            self.meeting = meeting;
             self.stride = backward.stride();
             self.backward_depth += self.stride;
+            Ok(width)
         }
-        self.meeting = meeting;
-        Ok(width)
     }
 
     fn held(&self) -> u64 {

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Depth, Progress};
 
+const MEGABYTE: u64 = 1_000_000;
+
 /// All that may end one search early, as the level loop takes it: its bounds, and what it borrows
 /// of a [`crate::Control`]. The default sets none.
 ///
@@ -36,6 +38,15 @@ impl fmt::Debug for Limits<'_> {
 }
 
 /// The limit that ended a search. A path may still exist.
+///
+/// ```
+/// use breadth_core::graph::{Graph, Searcher};
+/// use breadth_core::{Limits, Stop};
+///
+/// let graph = Graph::undirected(3, [[0, 1], [1, 2]]);
+/// let limits = Limits { max_depth: Some(1), ..Limits::default() };
+/// assert_eq!(Searcher::new(&graph).limits(limits).path(0, 2), Err(Stop::MaxDepth));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// Nothing was found within [`Limits::max_depth`].
@@ -45,7 +56,7 @@ pub enum Stop {
     #[error("the search stopped at its limit on states")]
     MaxStates,
     /// Going on would take this many more bytes, which the budget does not allow.
-    #[error("another {} MB of memory is needed, and is not free", .0.div_ceil(1_000_000))]
+    #[error("another {} MB of memory is needed, and is not free", .0.div_ceil(MEGABYTE))]
     Memory(u64),
     /// [`Limits::cancel`] was set.
     #[error("the search was cancelled")]
@@ -67,13 +78,17 @@ impl Limits<'_> {
 
     /// Fails unless the budget allows `bytes` more.
     pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
-        self.memory.is_none_or(|allows| allows(bytes)).ok_or(Stop::Memory(bytes))
+        match self.memory {
+            Some(allows) if !allows(bytes) => Err(Stop::Memory(bytes)),
+            _ => Ok(()),
+        }
     }
 
     /// The limits left for one end of a search whose other end holds `held` states, to `depth`.
     #[inline]
     pub(crate) fn less(&self, held: u64, depth: Depth) -> Self {
         let max_states = self.max_states.map(|most| most.saturating_sub(held));
-        Self { max_states, max_depth: self.max_depth.map(|most| most - depth), ..*self }
+        let max_depth = self.max_depth.map(|most| most - depth);
+        Self { max_states, max_depth, ..*self }
     }
 }
