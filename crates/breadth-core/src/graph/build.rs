@@ -1,56 +1,84 @@
 //! Builds sorted rows from unsorted arcs, in four bytes an arc.
 //!
-//! Writing each arc straight to its row would miss the cache every time. Instead arcs are dealt
+//! Writing each arc straight to its row would miss the cache every time. Instead arcs are scattered
 //! into a few thousand buckets of consecutive rows, as 32-bit keys: the row within the bucket
 //! above the target. Sorting a bucket, which fits in the cache, puts both in order at once.
 
+use std::slice;
+
 use rayon::prelude::*;
 
-use super::rows::{PADDING, Rows};
-use super::{Edge, Graph, Vertex};
+use super::radix_sort::{DIGIT_VALUES, MOST_DIGIT_BITS, radix_sort};
+use super::rows::{PADDING, Rows, TARGETS_PER_LINE};
+use super::vertex::{Edge, MAX_VERTICES, Vertex};
 use crate::memory::{prefetch, zeroed};
 
 /// Each open bucket keeps a cache line busy, and 2^11 of them fit in a second-level cache.
-const BUCKET_BITS: u32 = 11;
-/// The values of one digit of the radix sort.
-const DIGITS: usize = 1 << 11;
+const MOST_BUCKET_BITS: u32 = 11;
+/// A small graph gets fewer buckets, so that each has about this many arcs to repay its sort.
+const ARCS_PER_BUCKET: usize = 1024;
 /// Fewer arcs than this do not repay a task.
 const ARCS_PER_TASK: usize = 1 << 15;
+/// A task that scatters keeps a cursor for every bucket, which takes this many arcs to repay.
+const ARCS_PER_CURSOR: usize = 4;
+/// Fewer keys than this do not repay the tables of a radix sort.
+const FEWEST_RADIX_KEYS: usize = DIGIT_VALUES / 4;
+/// Scratch space is larger by one part in this many, so that the next bucket is likely to fit.
+const SCRATCH_SLACK: usize = 8;
 
-/// Rows that hold each edge, and with `BOTH` its reverse too.
-pub(super) fn from_edges<const BOTH: bool>(
-    vertices: usize,
-    edges: impl AsRef<[Edge]> + Sync,
-) -> Rows {
-    assert!(vertices <= Graph::MAX_VERTICES, "too many vertices for 32-bit ids");
-    let count = edges.as_ref().len();
-    build(vertices, count, EdgeList::<_, BOTH> { edges, vertices })
+/// An arc without its bucket. See [`Packing`].
+type Key = u32;
+
+/// Rows that hold each edge.
+pub(super) fn directed(vertices: usize, edges: impl AsRef<[Edge]> + Sync) -> Rows {
+    build(vertices, EdgeList::<_, false> { edges, vertices })
 }
 
-/// Rows that hold the reverse of each arc, and with `BOTH` the arc itself too.
-pub(super) fn reversed<const BOTH: bool>(rows: &Rows) -> Rows {
-    build(rows.len(), rows.arcs() as usize, Reversed::<BOTH>(rows))
+/// Rows that hold each edge and its reverse.
+pub(super) fn undirected(vertices: usize, edges: impl AsRef<[Edge]> + Sync) -> Rows {
+    build(vertices, EdgeList::<_, true> { edges, vertices })
+}
+
+/// Rows that hold the reverse of each arc.
+pub(super) fn reversed(rows: &Rows) -> Rows {
+    build(rows.len(), Reversed::<false>(rows))
+}
+
+/// Rows that hold each arc and its reverse.
+pub(super) fn both_ways(rows: &Rows) -> Rows {
+    build(rows.len(), Reversed::<true>(rows))
 }
 
 /// Arcs that can be listed twice, in parts.
 trait Arcs: Sync {
-    fn each(&self, part: usize, parts: usize, visit: impl FnMut(Vertex, Vertex));
+    /// Their number, if each arc and its reverse count as one. It only sizes buckets and tasks.
+    fn rough_count(&self) -> usize;
+
+    /// Calls `visit` with both ends of each arc in one of `parts` parts.
+    fn visit_part(&self, part: usize, parts: usize, visit: impl FnMut(Vertex, Vertex));
 }
 
-struct EdgeList<E, const BOTH: bool> {
+struct EdgeList<E, const BOTH_WAYS: bool> {
     edges: E,
     vertices: usize,
 }
 
-impl<E: AsRef<[Edge]> + Sync, const BOTH: bool> Arcs for EdgeList<E, BOTH> {
+impl<E: AsRef<[Edge]> + Sync, const BOTH_WAYS: bool> Arcs for EdgeList<E, BOTH_WAYS> {
+    fn rough_count(&self) -> usize {
+        self.edges.as_ref().len()
+    }
+
     #[inline(always)]
-    fn each(&self, part: usize, parts: usize, mut visit: impl FnMut(Vertex, Vertex)) {
-        let (edges, vertices) = (self.edges.as_ref(), self.vertices);
-        for &[from, to] in &edges[edges.len() * part / parts..edges.len() * (part + 1) / parts] {
+    fn visit_part(&self, part: usize, parts: usize, mut visit: impl FnMut(Vertex, Vertex)) {
+        let edges = self.edges.as_ref();
+        let vertices = self.vertices;
+        let start = edges.len() * part / parts;
+        let end = edges.len() * (part + 1) / parts;
+        for &[from, to] in &edges[start..end] {
             assert!((from.max(to) as usize) < vertices, "an edge ends outside the graph");
             if from != to {
                 visit(from, to);
-                if BOTH {
+                if BOTH_WAYS {
                     visit(to, from);
                 }
             }
@@ -58,16 +86,22 @@ impl<E: AsRef<[Edge]> + Sync, const BOTH: bool> Arcs for EdgeList<E, BOTH> {
     }
 }
 
-struct Reversed<'r, const BOTH: bool>(&'r Rows);
+struct Reversed<'r, const BOTH_WAYS: bool>(&'r Rows);
 
-impl<const BOTH: bool> Arcs for Reversed<'_, BOTH> {
+impl<const BOTH_WAYS: bool> Arcs for Reversed<'_, BOTH_WAYS> {
+    fn rough_count(&self) -> usize {
+        self.0.arcs() as usize
+    }
+
     #[inline(always)]
-    fn each(&self, part: usize, parts: usize, mut visit: impl FnMut(Vertex, Vertex)) {
-        let bound = |part| (self.0.len() * part / parts) as Vertex;
-        for from in bound(part)..bound(part + 1) {
-            for &to in self.0.row(from) {
+    fn visit_part(&self, part: usize, parts: usize, mut visit: impl FnMut(Vertex, Vertex)) {
+        let rows = self.0;
+        let start = (rows.len() * part / parts) as Vertex;
+        let end = (rows.len() * (part + 1) / parts) as Vertex;
+        for from in start..end {
+            for &to in rows.row(from) {
                 visit(to, from);
-                if BOTH {
+                if BOTH_WAYS {
                     visit(from, to);
                 }
             }
@@ -75,7 +109,8 @@ impl<const BOTH: bool> Arcs for Reversed<'_, BOTH> {
     }
 }
 
-/// How an arc is packed into a bucket and a key.
+/// How an arc is packed. The high bits of its row are its bucket. Its key is the other `row_bits`
+/// bits of the row, above the `target_bits` bits of the target.
 #[derive(Clone, Copy)]
 struct Packing {
     target_bits: u32,
@@ -86,9 +121,13 @@ struct Packing {
 impl Packing {
     fn new(vertices: usize, arcs: usize) -> Self {
         let target_bits = vertices.next_power_of_two().ilog2();
-        let bucket_bits = (arcs / 1024).max(1).ilog2().min(BUCKET_BITS);
-        let row_bits = target_bits.saturating_sub(bucket_bits).min(32 - target_bits);
+        let bucket_bits = (arcs / ARCS_PER_BUCKET).max(1).ilog2().min(MOST_BUCKET_BITS);
+        let row_bits = target_bits.saturating_sub(bucket_bits).min(Key::BITS - target_bits);
         Self { target_bits, row_bits, buckets: vertices.div_ceil(1 << row_bits) }
+    }
+
+    fn rows_per_bucket(self) -> usize {
+        1 << self.row_bits
     }
 
     #[inline(always)]
@@ -96,75 +135,99 @@ impl Packing {
         (from >> self.row_bits) as usize
     }
 
+    /// Shifts are in 64 bits here and below, because `target_bits` may be 32.
     #[inline(always)]
-    fn key(self, from: Vertex, to: Vertex) -> u32 {
-        (u64::from(from & ((1 << self.row_bits) - 1)) << self.target_bits) as u32 | to
+    fn key(self, from: Vertex, to: Vertex) -> Key {
+        let row = from & ((1 << self.row_bits) - 1);
+        (u64::from(row) << self.target_bits) as Key | to
     }
 
-    /// The row within the bucket, and the target.
+    /// The row within the bucket.
     #[inline(always)]
-    fn unpack(self, key: u32) -> (usize, Vertex) {
-        let key = u64::from(key);
-        ((key >> self.target_bits) as usize, (key & ((1 << self.target_bits) - 1)) as Vertex)
+    fn row(self, key: Key) -> usize {
+        (u64::from(key) >> self.target_bits) as usize
+    }
+
+    #[inline(always)]
+    fn target(self, key: Key) -> Vertex {
+        (u64::from(key) & ((1 << self.target_bits) - 1)) as Vertex
     }
 }
 
-fn build(vertices: usize, count: usize, arcs: impl Arcs) -> Rows {
-    let packing = Packing::new(vertices, count);
-    let (mut targets, sizes) = deal(arcs, count, packing);
+fn build(vertices: usize, arcs: impl Arcs) -> Rows {
+    assert!(vertices <= MAX_VERTICES, "too many vertices for 32-bit ids");
+    let arc_count = arcs.rough_count();
+    let packing = Packing::new(vertices, arc_count);
+    let buckets = scatter(arcs, packing);
+    into_rows(buckets, vertices, arc_count, packing)
+}
 
+struct Buckets {
+    /// Bucket after bucket, and then room for the padding.
+    keys: Vec<Key>,
+    sizes: Vec<usize>,
+}
+
+/// Puts every arc in its bucket. Each task counts its arcs first, and so gets a share of each
+/// bucket to itself.
+fn scatter(arcs: impl Arcs, packing: Packing) -> Buckets {
+    let arcs_per_part = ARCS_PER_TASK.max(packing.buckets * ARCS_PER_CURSOR);
+    let parts = (arcs.rough_count() / arcs_per_part).clamp(1, rayon::current_num_threads());
+    let count_part = |part| {
+        let mut counts = vec![0; packing.buckets];
+        arcs.visit_part(part, parts, |from, _| counts[packing.bucket(from)] += 1);
+        counts
+    };
+    let counts_by_part: Vec<Vec<usize>> = (0..parts).into_par_iter().map(count_part).collect();
+    let share_sizes = |bucket| counts_by_part.iter().map(move |counts| counts[bucket]);
+    let sizes: Vec<usize> = (0..packing.buckets).map(|bucket| share_sizes(bucket).sum()).collect();
+
+    let mut keys = zeroed(sizes.iter().sum::<usize>() + PADDING);
+    let shares = split(&mut keys, (0..packing.buckets).flat_map(share_sizes));
+    let mut cursors_by_part: Vec<Vec<_>> = Vec::from_fn(parts, |_| Vec::new());
+    for (at, share) in shares.into_iter().enumerate() {
+        cursors_by_part[at % parts].push(share.iter_mut());
+    }
+    cursors_by_part.into_par_iter().enumerate().for_each(|(part, mut cursors)| {
+        arcs.visit_part(part, parts, |from, to| {
+            let entry = cursors[packing.bucket(from)].next().expect("the arcs were counted");
+            *entry = packing.key(from, to);
+            // The processor cannot follow thousands of streams, so fetch this one's next line.
+            prefetch(slice::from_ref(entry), TARGETS_PER_LINE);
+        });
+    });
+    Buckets { keys, sizes }
+}
+
+/// Turns the keys into targets, in the same memory.
+fn into_rows(buckets: Buckets, vertices: usize, arc_count: usize, packing: Packing) -> Rows {
+    let Buckets { keys: mut targets, sizes } = buckets;
     let mut offsets = zeroed::<u64>(vertices + 1);
-    let kept: Vec<usize> = split(&mut targets, sizes.iter().copied())
+    let buckets_per_task = ARCS_PER_TASK * packing.buckets / arc_count.max(1);
+    let distinct_counts: Vec<usize> = split(&mut targets, sizes.iter().copied())
         .into_par_iter()
-        .zip(offsets[1..].par_chunks_mut(1 << packing.row_bits))
-        .with_min_len(ARCS_PER_TASK * packing.buckets / count.max(1))
-        .map_init(Vec::new, |spare, (keys, ends)| settle(keys, ends, packing, spare))
+        .zip(offsets[1..].par_chunks_mut(packing.rows_per_bucket()))
+        .with_min_len(buckets_per_task)
+        .map_init(Vec::new, |scratch, (keys, ends)| bucket_into_rows(keys, ends, packing, scratch))
         .collect();
 
     // Close the gaps that repeated arcs left.
-    let (mut read, mut written) = (0, 0);
-    for (bucket, ends) in offsets[1..].chunks_mut(1 << packing.row_bits).enumerate() {
+    let mut read = 0;
+    let mut written = 0;
+    for (bucket, ends) in offsets[1..].chunks_mut(packing.rows_per_bucket()).enumerate() {
         if read != written {
-            targets.copy_within(read..read + kept[bucket], written);
+            targets.copy_within(read..read + distinct_counts[bucket], written);
         }
-        ends.iter_mut().for_each(|end| *end += written as u64);
+        for end in ends {
+            *end += written as u64;
+        }
         read += sizes[bucket];
-        written += kept[bucket];
+        written += distinct_counts[bucket];
     }
     targets.truncate(written);
     targets.extend([0; PADDING]);
     targets.shrink_to_fit();
     Rows::new(offsets, targets)
-}
-
-/// The keys of all arcs, bucket after bucket, and the size of each bucket.
-fn deal(arcs: impl Arcs, count: usize, packing: Packing) -> (Vec<u32>, Vec<usize>) {
-    let parts =
-        (count / ARCS_PER_TASK.max(packing.buckets * 4)).clamp(1, rayon::current_num_threads());
-    let count_part = |part| {
-        let mut counts = vec![0; packing.buckets];
-        arcs.each(part, parts, |from, _| counts[packing.bucket(from)] += 1);
-        counts
-    };
-    let counts: Vec<Vec<usize>> = (0..parts).into_par_iter().map(count_part).collect();
-    let shares = |bucket| counts.iter().map(move |counts| counts[bucket]);
-    let sizes: Vec<usize> = (0..packing.buckets).map(|bucket| shares(bucket).sum()).collect();
-
-    let mut keys = zeroed(sizes.iter().sum::<usize>() + PADDING);
-    let mut cursors: Vec<Vec<_>> = (0..parts).map(|_| Vec::new()).collect();
-    for (at, share) in
-        split(&mut keys, (0..packing.buckets).flat_map(shares)).into_iter().enumerate()
-    {
-        cursors[at % parts].push(share.iter_mut());
-    }
-    cursors.into_par_iter().enumerate().for_each(|(part, mut cursors)| {
-        arcs.each(part, parts, |from, to| {
-            let slot = cursors[packing.bucket(from)].next().expect("the arcs were counted");
-            *slot = packing.key(from, to);
-            prefetch(std::slice::from_ref(slot), 16);
-        });
-    });
-    (keys, sizes)
 }
 
 fn split<T>(mut whole: &mut [T], sizes: impl Iterator<Item = usize>) -> Vec<&mut [T]> {
@@ -173,71 +236,62 @@ fn split<T>(mut whole: &mut [T], sizes: impl Iterator<Item = usize>) -> Vec<&mut
 
 /// Turns a bucket's keys into rows without repeats. Writes where each row ends, and returns
 /// where the last one does.
-fn settle(keys: &mut [u32], ends: &mut [u64], packing: Packing, spare: &mut Vec<u32>) -> usize {
-    let (mut kept, mut previous) = (0, u64::MAX);
-    let sorted = sort_into(keys, packing, spare);
+fn bucket_into_rows(
+    keys: &mut [Key],
+    ends: &mut [u64],
+    packing: Packing,
+    scratch: &mut Vec<Key>,
+) -> usize {
+    let sorted = sort_into(keys, packing, scratch);
+    let mut distinct = 0;
+    // Wider than a key, so that it starts unlike any.
+    let mut previous = u64::MAX;
     for &key in sorted {
-        let (row, target) = packing.unpack(key);
-        keys[kept] = target;
-        kept += usize::from(u64::from(key) != previous);
-        ends[row] = kept as u64;
+        // A repeat is written too, and then overwritten, which takes no branch.
+        keys[distinct] = packing.target(key);
+        distinct += usize::from(u64::from(key) != previous);
+        ends[packing.row(key)] = distinct as u64;
         previous = key.into();
     }
+    // An empty row ends where the one before it does.
     let mut latest = 0;
     for end in ends {
         latest = latest.max(*end);
         *end = latest;
     }
-    kept
+    distinct
 }
 
-/// Sorts a bucket's keys into `spare`, by radix: three passes, lowest digit first. Edges that came
-/// in order, as in many files, need only the pass that parts the rows.
-fn sort_into<'s>(keys: &mut [u32], packing: Packing, spare: &'s mut Vec<u32>) -> &'s [u32] {
-    if spare.len() < keys.len() {
-        *spare = zeroed(keys.len() + keys.len() / 8);
+/// Sorts a bucket's keys into `scratch`. Edges that came in order, as in many files, need only
+/// the pass that parts the rows.
+fn sort_into<'s>(keys: &mut [Key], packing: Packing, scratch: &'s mut Vec<Key>) -> &'s [Key] {
+    const FULL_PASSES: usize = Key::BITS.div_ceil(MOST_DIGIT_BITS) as usize;
+    if scratch.len() < keys.len() {
+        *scratch = zeroed(keys.len() + keys.len() / SCRATCH_SLACK);
     }
-    let spare = &mut spare[..keys.len()];
-    if keys.len() < DIGITS / 4 || u32::try_from(keys.len()).is_err() || keys.is_sorted() {
-        spare.copy_from_slice(keys);
-        spare.sort_unstable();
-        return spare;
-    }
-    let mut latest = [0; DIGITS];
-    let ascends_in_row =
-        |&key: &u32| std::mem::replace(&mut latest[packing.unpack(key).0 % DIGITS], key) <= key;
-    if packing.row_bits <= DIGITS.ilog2() && keys.iter().all(ascends_in_row) {
-        radix::<1>(keys, spare, packing.target_bits, packing.row_bits);
+    let sorted = &mut scratch[..keys.len()];
+    let suits_radix = (FEWEST_RADIX_KEYS..=u32::MAX as usize).contains(&keys.len());
+    if !suits_radix || keys.is_sorted() {
+        sorted.copy_from_slice(keys);
+        sorted.sort_unstable();
+    } else if packing.row_bits <= MOST_DIGIT_BITS && each_row_ascends(keys, packing) {
+        radix_sort::<1>(keys, sorted, packing.target_bits, packing.row_bits);
     } else {
-        radix::<3>(keys, spare, 0, (packing.row_bits + packing.target_bits).div_ceil(3));
+        let digit_bits = (packing.row_bits + packing.target_bits).div_ceil(FULL_PASSES as u32);
+        radix_sort::<FULL_PASSES>(keys, sorted, 0, digit_bits);
     }
-    spare
+    sorted
 }
 
-/// Sorts by an odd number of digits, which have `width` bits each and start at bit `low`.
-fn radix<'k, const PASSES: usize>(
-    mut from: &'k mut [u32],
-    mut to: &'k mut [u32],
-    low: u32,
-    width: u32,
-) {
-    let digit = |key: u32, pass: usize| {
-        (key.wrapping_shr(low + pass as u32 * width) & ((1 << width) - 1)) as usize % DIGITS
-    };
-    let mut starts = [[0u32; DIGITS]; PASSES];
-    for &key in &*from {
-        (0..PASSES).for_each(|pass| starts[pass][digit(key, pass)] += 1);
-    }
-    for (pass, starts) in starts.iter_mut().enumerate() {
-        let mut total = 0;
-        for start in &mut starts[..1 << width] {
-            total += std::mem::replace(start, total);
+/// Whether the keys of each row are in order, in a bucket of at most [`DIGIT_VALUES`] rows.
+fn each_row_ascends(keys: &[Key], packing: Packing) -> bool {
+    let mut latest_by_row = [0; DIGIT_VALUES];
+    for &key in keys {
+        let latest = &mut latest_by_row[packing.row(key) % DIGIT_VALUES];
+        if key < *latest {
+            return false;
         }
-        for &key in &*from {
-            let start = &mut starts[digit(key, pass)];
-            to[*start as usize] = key;
-            *start += 1;
-        }
-        (from, to) = (to, from);
+        *latest = key;
     }
+    true
 }

@@ -1,16 +1,17 @@
 //! Questions about a graph.
 
+use std::{fmt, thread};
+
+use super::cost::{SAMPLE_FROM_BOTH_ENDS, SAMPLE_FROM_ONE_END};
+use super::csr_graph::Graph;
+use super::high_diameter::Layout;
 use super::kernel::GraphKernel;
-use super::road::{Layout, Numbering};
-use super::trail::{Trail, Trails};
-use super::{Graph, Tree, Vertex};
+use super::numbering::Numbering;
+use super::search_state::{BoxedStates, SearchState, StatePair};
+use super::tree::Tree;
+use super::vertex::Vertex;
 use crate::levels::{self, TwoEnds};
 use crate::{Depth, Direction, Limits, Routes, Stop, Vectors};
-
-/// The degrees of about this many vertices stand for those of a whole level. A search from both
-/// ends is over before it could repay many.
-const SAMPLE: u64 = 512;
-const SAMPLE_FROM_BOTH_ENDS: u64 = 24;
 
 /// Searches one graph, reusing its memory from one search to the next.
 ///
@@ -28,115 +29,90 @@ const SAMPLE_FROM_BOTH_ENDS: u64 = 24;
 /// # Ok::<(), breadth_core::Stop>(())
 /// ```
 pub struct Searcher<'a> {
-    plan: Plan<'a>,
-    limits: Limits<'a>,
+    settings: Settings<'a>,
     /// Absent until the first search.
-    trails: Option<Trails>,
+    states: Option<BoxedStates>,
 }
 
-impl Drop for Searcher<'_> {
-    fn drop(&mut self) {
-        // A panic may have left a step half done.
-        if let (Some(trails), Ok(mut spare), false) =
-            (self.trails.take(), self.plan.graph.spare.try_lock(), std::thread::panicking())
-        {
-            spare.push(trails);
-        }
-    }
-}
-
-struct Plan<'a> {
+/// All that a search reads. It is apart from the states so that both can be borrowed at once.
+struct Settings<'a> {
     graph: &'a Graph,
     direction: Direction,
     avoid: Vec<Vertex>,
+    limits: Limits<'a>,
     vectors: Vectors,
+    /// For a graph of high diameter, the layout of the latest search.
     layout: Option<&'a Layout>,
-}
-
-impl<'a> Plan<'a> {
-    fn numbering(&self) -> &'a Numbering {
-        self.layout.map_or(Numbering::IDENTITY, |layout| &layout.numbering)
-    }
-
-    fn count_work(&self, reached: u64) {
-        self.graph.road().inspect(|road| road.count_work(reached));
-    }
-
-    fn kernel<'t>(
-        &self,
-        trail: &'t mut Trail,
-        sources: &[Vertex],
-        direction: Direction,
-        sample: u64,
-    ) -> GraphKernel<'t>
-    where
-        'a: 't,
-    {
-        let vertices = self.graph.vertex_count();
-        let slot = |&vertex: &Vertex| {
-            assert!((vertex as usize) < vertices, "vertex {vertex} is not in the graph");
-            self.numbering().slot(vertex)
-        };
-        trail.restart(vertices, sources.iter().map(slot), self.avoid.iter().map(slot));
-        let quads = self.layout.map(|layout| layout.quads(self.graph, direction));
-        GraphKernel::new(self.graph, direction, quads, trail, self.vectors.level(), sample)
-    }
 }
 
 impl<'a> Searcher<'a> {
     /// A searcher that follows edges forwards, without limits.
     pub fn new(graph: &'a Graph) -> Self {
-        let (direction, vectors, limits, avoid) = Default::default();
-        Self { plan: Plan { graph, direction, avoid, vectors, layout: None }, limits, trails: None }
+        let settings = Settings {
+            graph,
+            direction: Direction::Out,
+            avoid: Vec::new(),
+            limits: Limits::default(),
+            vectors: Vectors::default(),
+            layout: None,
+        };
+        Self { settings, states: None }
     }
 
     /// Sets which way to follow a directed graph's edges.
     pub fn direction(mut self, direction: Direction) -> Self {
-        self.plan.direction = direction;
+        self.settings.direction = direction;
         self
     }
 
     /// Searches as if these vertices were not in the graph.
     pub fn avoid(mut self, vertices: &[Vertex]) -> Self {
-        self.plan.avoid = vertices.to_vec();
+        self.settings.avoid = vertices.to_vec();
         self
     }
 
     /// Sets the limits of each search.
     pub fn limits(mut self, limits: Limits<'a>) -> Self {
-        self.limits = limits;
+        self.settings.limits = limits;
         self
     }
 
     /// Sets the widest vector instructions to use.
     pub fn vectors(mut self, vectors: Vectors) -> Self {
-        self.plan.vectors = vectors;
+        self.settings.vectors = vectors;
         self
     }
 
     /// Everything that `sources` reach within the depth limit.
     pub fn search(&mut self, sources: &[Vertex]) -> Result<Tree<'_>, Stop> {
-        let (plan, limits, [forward, _]) = self.ready();
-        let mut search =
-            || levels::exhaust(&mut plan.kernel(forward, sources, plan.direction, SAMPLE), limits);
-        // A parallel step starts several times faster from inside the pool, so enter it once.
-        let sweeps =
-            plan.layout.is_none() && limits.max_depth.is_none() && !plan.graph.out.is_small();
-        if sweeps { rayon::scope(|_| search()) } else { search() }?;
-        plan.count_work(forward.reached);
-        Ok(Tree {
-            numbering: plan.numbering(),
-            vertices: plan.graph.vertex_count(),
-            level: plan.vectors.level(),
-            trail: forward,
-        })
+        let (settings, states) = self.begin();
+        let state = &mut states.forward;
+        let mut search = || {
+            let mut kernel =
+                settings.kernel(state, sources, settings.direction, SAMPLE_FROM_ONE_END);
+            levels::exhaust(&mut kernel, &settings.limits)
+        };
+        if settings.expects_parallel_steps() {
+            // A parallel step starts several times faster from inside the pool, so enter it once.
+            rayon::scope(|_| search())?;
+        } else {
+            search()?;
+        }
+        settings.count_work(state.reached());
+        let vertices = settings.graph.vertex_count();
+        Ok(Tree::new(state, settings.numbering(), vertices, settings.vectors.isa()))
     }
 
     /// A shortest path with both of its ends, or `None` if there is no path.
     pub fn path(&mut self, from: Vertex, to: Vertex) -> Result<Option<Vec<Vertex>>, Stop> {
-        let mut path = self.meet(from, to, |ends, limits| ends.path(limits))?;
-        path.iter_mut().flatten().for_each(|slot| *slot = self.plan.numbering().vertex(*slot));
-        Ok(path)
+        let Some(mut path) = self.meet(from, to, |ends, limits| ends.path(limits))? else {
+            return Ok(None);
+        };
+        let numbering = self.settings.numbering();
+        for slot in &mut path {
+            *slot = numbering.vertex(*slot);
+        }
+        Ok(Some(path))
     }
 
     /// The number of edges on a shortest path, or `None` if there is no path.
@@ -146,51 +122,122 @@ impl<'a> Searcher<'a> {
 
     /// Every shortest path, or `None` if there is no path.
     pub fn routes(&mut self, from: Vertex, to: Vertex) -> Result<Option<Routes<'a, Vertex>>, Stop> {
-        let Some(distance) = self.distance(from, to)? else { return Ok(None) };
-        let (limits, graph, backwards) =
-            (self.limits, self.plan.graph, self.plan.direction.reversed());
-        self.limits.max_depth = Some(distance.saturating_sub(1));
-        let depths = self.search(&[from]).map(|tree| tree.distances());
-        self.limits = limits;
-        let depths = depths?;
-        let before = move |&vertex: &Vertex, depth, found: &mut Vec<Vertex>| {
-            found.extend(
-                graph
-                    .neighbours(vertex, backwards)
-                    .iter()
-                    .filter(|&&other| depths[other as usize] == depth),
-            );
+        let Some(distance) = self.distance(from, to)? else {
+            return Ok(None);
+        };
+        // The walk back starts at `to`, so it needs nothing else of the last level.
+        let depths = self.distances_within(from, distance.saturating_sub(1))?;
+        let Settings { graph, direction, limits, .. } = self.settings;
+        let before = move |&vertex: &Vertex, depth, predecessors: &mut Vec<Vertex>| {
+            for &neighbour in graph.neighbours(vertex, direction.reversed()) {
+                if depths[neighbour as usize] == depth {
+                    predecessors.push(neighbour);
+                }
+            }
         };
         Ok(Some(Routes { goals: vec![to], distance, before: Box::new(before), limits }))
     }
 
     /// The vertices that the last search from both ends reached.
     pub(crate) fn reached(&self) -> u64 {
-        self.trails.as_ref().map_or(0, |trails| trails[0].reached + trails[1].reached)
+        match &self.states {
+            Some(states) => states.forward.reached() + states.backward.reached(),
+            None => 0,
+        }
     }
 
+    fn distances_within(&mut self, source: Vertex, depth: Depth) -> Result<Vec<Depth>, Stop> {
+        let own_limit = self.settings.limits.max_depth.replace(depth);
+        let distances = self.search(&[source]).map(|tree| tree.distances());
+        self.settings.limits.max_depth = own_limit;
+        distances
+    }
+
+    /// Sets up a search from both ends, and has `run` run it.
     fn meet<T>(
         &mut self,
         from: Vertex,
         to: Vertex,
-        ask: impl FnOnce(TwoEnds<GraphKernel, GraphKernel>, &Limits) -> T,
+        run: impl FnOnce(TwoEnds<GraphKernel, GraphKernel>, &Limits) -> T,
     ) -> T {
-        let (plan, limits, [forward, backward]) = self.ready();
-        let mut forward = plan.kernel(forward, &[from], plan.direction, SAMPLE_FROM_BOTH_ENDS);
+        let (settings, states) = self.begin();
+        let direction = settings.direction;
+        let sample_size = SAMPLE_FROM_BOTH_ENDS;
+        let mut forward = settings.kernel(&mut states.forward, &[from], direction, sample_size);
         let mut backward =
-            plan.kernel(backward, &[to], plan.direction.reversed(), SAMPLE_FROM_BOTH_ENDS);
-        let answer = ask(TwoEnds::new(&mut forward, &mut backward), limits);
-        self.plan.count_work(self.reached());
+            settings.kernel(&mut states.backward, &[to], direction.reversed(), sample_size);
+        let answer = run(TwoEnds::new(&mut forward, &mut backward), &settings.limits);
+        self.settings.count_work(self.reached());
         answer
     }
 
-    /// Chooses the layout, and finds memory. It never waits for the lock, which a forked process
-    /// may have inherited closed.
+    /// Chooses the layout of the next search, and finds its memory.
     #[inline]
-    fn ready(&mut self) -> (&Plan<'a>, &Limits<'a>, &mut [Trail; 2]) {
-        let graph = self.plan.graph;
-        self.plan.layout = graph.road().map(|road| road.layout(graph));
-        let spare = || graph.spare.try_lock().ok()?.pop();
-        (&self.plan, &self.limits, self.trails.get_or_insert_with(|| spare().unwrap_or_default()))
+    fn begin(&mut self) -> (&Settings<'a>, &mut StatePair) {
+        let graph = self.settings.graph;
+        if let Some(high_diameter) = graph.high_diameter() {
+            self.settings.layout = Some(high_diameter.layout(graph.adjacency()));
+        }
+        let states = self.states.get_or_insert_with(|| graph.take_states());
+        (&self.settings, states)
+    }
+}
+
+impl Drop for Searcher<'_> {
+    fn drop(&mut self) {
+        // A panic may have left a step half done.
+        if let Some(states) = self.states.take()
+            && !thread::panicking()
+        {
+            self.settings.graph.return_states(states);
+        }
+    }
+}
+
+impl fmt::Debug for Searcher<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("graph", self.settings.graph)
+            .field("direction", &self.settings.direction)
+            .field("avoided", &self.settings.avoid.len())
+            .field("limits", &self.settings.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Settings<'a> {
+    fn numbering(&self) -> &'a Numbering {
+        self.layout.map_or(Numbering::IDENTITY, Layout::numbering)
+    }
+
+    fn expects_parallel_steps(&self) -> bool {
+        self.layout.is_none()
+            && self.limits.max_depth.is_none()
+            && !self.graph.adjacency().forward().is_small()
+    }
+
+    fn count_work(&self, reached: u64) {
+        if let Some(high_diameter) = self.graph.high_diameter() {
+            high_diameter.count_work(reached);
+        }
+    }
+
+    /// Restarts `state` from `sources`, and returns the kernel that continues it.
+    fn kernel<'s>(
+        &'s self,
+        state: &'s mut SearchState,
+        sources: &[Vertex],
+        direction: Direction,
+        sample_size: u64,
+    ) -> GraphKernel<'s> {
+        let vertices = self.graph.vertex_count();
+        let slot = |&vertex: &Vertex| {
+            assert!((vertex as usize) < vertices, "vertex {vertex} is not in the graph");
+            self.numbering().slot(vertex)
+        };
+        state.restart(vertices, sources.iter().map(slot), self.avoid.iter().map(slot));
+        let adjacency = self.graph.adjacency();
+        let fixed_rows = self.layout.map(|layout| layout.fixed_rows(adjacency, direction));
+        GraphKernel::new(adjacency, direction, fixed_rows, state, self.vectors.isa(), sample_size)
     }
 }
