@@ -9,9 +9,9 @@ use super::high_diameter::HighDiameter;
 use super::lazy::get_or_build;
 use super::rows::Rows;
 use super::search_state::BoxedStates;
-use super::vertex::{Edge, MAX_VERTICES, Vertex};
+use super::vertex::{Edge, IntoEdge, MAX_VERTICES, Vertex};
 use crate::Direction;
-use crate::memory::Array;
+use crate::memory::{Array, reserve};
 
 /// An unweighted graph. Repeated edges count once, and self-loops are dropped.
 ///
@@ -38,6 +38,45 @@ pub struct Graph {
 impl Graph {
     /// The most vertices that a graph can have.
     pub const MAX_VERTICES: usize = MAX_VERTICES;
+
+    /// A graph whose edges go both ways, with the vertices from 0 to the highest in `edges`.
+    ///
+    /// It gathers the edges first. [`Self::undirected`] reads a slice in place, and takes the
+    /// number of vertices.
+    ///
+    /// ```
+    /// use breadth_core::graph::{Graph, Searcher};
+    ///
+    /// let ring = Graph::from_edges((0..6).map(|vertex| (vertex, (vertex + 1) % 6)));
+    /// assert_eq!(ring.vertex_count(), 6);
+    /// assert_eq!(Searcher::new(&ring).path(0, 4)?, Some(vec![0, 5, 4]));
+    /// # Ok::<(), breadth_core::Stop>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a vertex is not below [`Self::MAX_VERTICES`].
+    pub fn from_edges(edges: impl IntoIterator<Item: IntoEdge>) -> Self {
+        let edges = collect_edges(edges);
+        Self::undirected(vertices_spanned(&edges), edges)
+    }
+
+    /// As [`Self::from_edges`], with edges that go one way.
+    ///
+    /// ```
+    /// use breadth_core::graph::{Graph, Searcher};
+    ///
+    /// let graph = Graph::from_directed_edges([(0, 1), (1, 2)]);
+    /// assert_eq!(Searcher::new(&graph).distance(0, 2)?, Some(2));
+    /// assert_eq!(Searcher::new(&graph).distance(2, 0)?, None);
+    /// # Ok::<(), breadth_core::Stop>(())
+    /// ```
+    ///
+    /// # Panics
+    /// As [`Self::from_edges`].
+    pub fn from_directed_edges(edges: impl IntoIterator<Item: IntoEdge>) -> Self {
+        let edges = collect_edges(edges);
+        Self::directed(vertices_spanned(&edges), edges)
+    }
 
     /// A graph whose edges go both ways. Edges passed by value are freed as early as possible.
     ///
@@ -157,5 +196,26 @@ impl fmt::Debug for Graph {
             .field("edges", &self.edge_count())
             .field("directed", &self.is_directed())
             .finish_non_exhaustive()
+    }
+}
+
+/// As `collect`, but in a large array of [`crate::memory`], which does not abort if it is refused.
+fn collect_edges(edges: impl IntoIterator<Item: IntoEdge>) -> Vec<Edge> {
+    let edges = edges.into_iter();
+    let (at_least, _) = edges.size_hint();
+    let mut collected = Vec::new();
+    reserve(&mut collected, at_least);
+    for edge in edges {
+        reserve(&mut collected, 1);
+        collected.push(edge.into_edge());
+    }
+    collected
+}
+
+/// The number of vertices from 0 to the highest end of `edges`.
+fn vertices_spanned(edges: &[Edge]) -> usize {
+    match edges.as_flattened().iter().copied().max() {
+        Some(highest) => (highest as usize).saturating_add(1),
+        None => 0,
     }
 }

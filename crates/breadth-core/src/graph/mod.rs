@@ -40,4 +40,4 @@ pub use csr_graph::Graph;
 pub(crate) use rows::PADDING;
 pub use searcher::Searcher;
 pub use tree::Tree;
-pub use vertex::{Edge, Vertex};
+pub use vertex::{Edge, IntoEdge, Vertex};

@@ -1,11 +1,12 @@
 use breadth_core::Direction;
-use breadth_core::graph::Graph;
+use breadth_core::graph::{Graph, Searcher};
 use fastrand::Rng;
 
 use crate::DIRECTIONS;
 use crate::graph::Sample;
 
 fn check_rows(sample: &Sample, graph: &Graph) {
+    assert_eq!(graph.vertex_count(), sample.vertices as usize);
     for direction in DIRECTIONS {
         let mut arcs = 0;
         for (vertex, mut row) in (0..).zip(sample.rows(direction)) {
@@ -48,16 +49,52 @@ fn an_edge_to_a_vertex_outside_the_graph_is_refused() {
     Graph::directed(3, [[0, 3]]);
 }
 
-/// Offsets and targets, as [`Graph::arrays`] gives them.
-type Arrays = (Vec<u64>, Vec<u32>);
+#[test]
+fn pairs_arrays_and_references_to_them_are_edges() {
+    let arrays = vec![[0, 1], [3, 1]];
+    let pairs = vec![(0, 1), (3, 1)];
+    let mut sample = Sample { vertices: 4, edges: arrays.clone(), directed: false };
+    check_rows(&sample, &Graph::from_edges(&arrays));
+    check_rows(&sample, &Graph::from_edges(&pairs));
+    sample.directed = true;
+    check_rows(&sample, &Graph::from_directed_edges(arrays));
+    check_rows(&sample, &Graph::from_directed_edges(pairs));
+}
+
+#[test]
+fn the_highest_end_of_any_edge_is_the_last_vertex() {
+    for edge in [(7, 2), (2, 7), (7, 7)] {
+        assert_eq!(Graph::from_edges([(0, 1), edge, (1, 3)]).vertex_count(), 8);
+    }
+}
+
+#[test]
+fn no_edges_make_a_graph_without_vertices() {
+    let graph = Graph::from_edges(Vec::<(u32, u32)>::new());
+    assert_eq!(graph.vertex_count(), 0);
+    assert_eq!(Searcher::new(&graph).search(&[]).unwrap().into_parents(), []);
+}
+
+#[test]
+#[should_panic(expected = "too many vertices")]
+fn a_vertex_beyond_the_most_is_refused() {
+    Graph::from_edges([(0, Graph::MAX_VERTICES as u32)]);
+}
+
+/// A copy of what [`Graph::arrays`] gives.
+#[derive(Clone)]
+struct Arrays {
+    offsets: Vec<u64>,
+    targets: Vec<u32>,
+}
 
 fn arrays(graph: &Graph, direction: Direction) -> Arrays {
     let (offsets, targets) = graph.arrays(direction);
-    (offsets.to_vec(), targets.to_vec())
+    Arrays { offsets: offsets.to_vec(), targets: targets.to_vec() }
 }
 
 fn from_arrays(out: Arrays, reversed: Option<Arrays>) -> Option<Graph> {
-    let owned = |(offsets, targets): Arrays| (offsets.into(), targets.into());
+    let owned = |arrays: Arrays| (arrays.offsets.into(), arrays.targets.into());
     Graph::from_arrays(true, owned(out), reversed.map(owned))
 }
 
@@ -77,25 +114,26 @@ fn a_fault_in_any_row_is_refused() {
     let edges: Vec<_> = (0..VERTICES).flat_map(|from| [[from, 1], [from, 2]]).collect();
     let sound = arrays(&Graph::directed(VERTICES as usize, edges), Direction::Out);
     for vertex in [0, 4095, 4096, 5000, VERTICES as usize - 1] {
-        let start = sound.0[vertex] as usize;
+        let start = sound.offsets[vertex] as usize;
         for row in [[2, 1], [1, 1], [1, VERTICES]] {
-            let (offsets, mut targets) = sound.clone();
-            targets[start..start + 2].copy_from_slice(&row);
-            assert!(from_arrays((offsets, targets), None).is_none(), "{row:?} at {vertex}");
+            let mut faulty = sound.clone();
+            faulty.targets[start..start + 2].copy_from_slice(&row);
+            assert!(from_arrays(faulty, None).is_none(), "{row:?} at {vertex}");
         }
     }
 }
 
 #[test]
 fn offsets_and_padding_that_do_not_frame_the_rows_are_refused() {
-    let (offsets, targets) = arrays(&Graph::directed(4, [[0, 1], [0, 2], [0, 3]]), Direction::Out);
-    assert_eq!(offsets, [0, 3, 3, 3, 3]);
+    let sound = arrays(&Graph::directed(4, [[0, 1], [0, 2], [0, 3]]), Direction::Out);
+    assert_eq!(sound.offsets, [0, 3, 3, 3, 3]);
     for offsets in [[1, 3, 3, 3, 3], [0, 2, 2, 2, 2], [0, 2, 1, 3, 3], [0, 3, 3, 3, 4]] {
-        assert!(from_arrays((offsets.to_vec(), targets.clone()), None).is_none(), "{offsets:?}");
+        let faulty = Arrays { offsets: offsets.to_vec(), ..sound.clone() };
+        assert!(from_arrays(faulty, None).is_none(), "{offsets:?}");
     }
-    let mut stray = targets;
-    *stray.last_mut().unwrap() = 4;
-    assert!(from_arrays((offsets, stray), None).is_none());
+    let mut stray_padding = sound;
+    *stray_padding.targets.last_mut().unwrap() = 4;
+    assert!(from_arrays(stray_padding, None).is_none());
 }
 
 #[test]
