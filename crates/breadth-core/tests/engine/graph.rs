@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::{DIRECTIONS, naive, on_threads, progress_of, to_depth};
 
+/// A graph as a plain list of edges.
 pub struct Sample {
     pub vertices: u32,
     pub edges: Vec<Edge>,
@@ -24,9 +25,10 @@ impl Sample {
     pub fn road(rng: &mut Rng, side: u32) -> Self {
         let mut edges = Vec::new();
         for at in 0..side * side {
-            let roads = [(1, 0.8), (side, 0.8), (side + 1, 0.1), (2, 0.05)];
-            for (step, _) in roads.into_iter().filter(|&(_, odds)| rng.f64() < odds) {
-                edges.extend((at + step < side * side).then_some([at, at + step]));
+            for (step, odds) in [(1, 0.8), (side, 0.8), (side + 1, 0.1), (2, 0.05)] {
+                if rng.f64() < odds && at + step < side * side {
+                    edges.push([at, at + step]);
+                }
             }
         }
         Self { vertices: side * side, edges, directed: rng.bool() }
@@ -34,13 +36,28 @@ impl Sample {
 
     /// Dense groups in a chain, which make the kernel change its kind of step again and again.
     pub fn communities(rng: &mut Rng, groups: u32, size: u32) -> Self {
+        const EDGES_PER_MEMBER: u32 = 30;
         let mut edges = Vec::new();
         for first in (0..groups).map(|group| group * size) {
             let members = first..first + size;
-            edges.extend((0..size * 30).map(|_| [(); 2].map(|()| rng.u32(members.clone()))));
+            for _ in 0..size * EDGES_PER_MEMBER {
+                edges.push([rng.u32(members.clone()), rng.u32(members.clone())]);
+            }
             edges.push([first, first.saturating_sub(1)]);
         }
         Self { vertices: groups * size, edges, directed: rng.bool() }
+    }
+
+    /// A chain in which a few vertices hang from one further back, and a few have a second edge.
+    fn forked_chain(rng: &mut Rng, vertices: u32, directed: bool) -> Self {
+        let with_second_edge = (1..vertices).step_by(50);
+        let mut edges = Vec::new();
+        for at in (1..vertices).chain(with_second_edge) {
+            let is_fork = rng.u32(..40) == 0;
+            let steps_back = if is_fork { rng.u32(1..9) } else { 1 };
+            edges.push([at.saturating_sub(steps_back), at]);
+        }
+        Self { vertices, edges, directed }
     }
 
     pub fn graph(&self) -> Graph {
@@ -61,31 +78,36 @@ impl Sample {
         rows
     }
 
+    fn any_vertices(&self, rng: &mut Rng, count: u32) -> Vec<u32> {
+        (0..count).map(|_| rng.u32(..self.vertices)).collect()
+    }
+
     /// Asks every kind of question, checks the answers, and returns them.
     fn check(&self, graph: &Graph, seed: u64, vectors: Vectors) -> Vec<Vec<u32>> {
-        let (mut rng, mut answers) = (Rng::with_seed(seed), Vec::new());
+        let rng = &mut Rng::with_seed(seed);
+        let mut answers = Vec::new();
         for direction in DIRECTIONS {
             let rows = self.rows(direction);
-            let avoid: Vec<_> = (0..rng.u32(..3)).map(|_| rng.u32(..self.vertices)).collect();
+            let avoided_count = rng.u32(..3);
+            let avoid = self.any_vertices(rng, avoided_count);
             let mut searcher =
                 Searcher::new(graph).direction(direction).avoid(&avoid).vectors(vectors);
-            for count in [3, 1] {
-                let sources: Vec<_> = (0..count).map(|_| rng.u32(..self.vertices)).collect();
+            for source_count in [3, 1] {
+                let sources = self.any_vertices(rng, source_count);
                 let expected = naive::distances(&rows, &sources, &avoid);
                 let mut tree = searcher.search(&sources).unwrap();
                 assert!(tree.distances() == expected, "seed {seed}, {direction:?}");
                 assert_eq!(tree.widths(), naive::widths(&expected));
                 naive::check_parents(&rows, &expected, tree.parents());
                 answers.push(tree.parents().to_vec());
-                for to in (0..4).map(|_| rng.u32(..self.vertices)).filter(|_| count == 1) {
-                    let (path, distance) =
-                        (searcher.path(sources[0], to).unwrap(), expected[to as usize]);
-                    naive::check_path(&rows, [sources[0], to], distance, path.as_deref());
-                    assert_eq!(
-                        searcher.distance(sources[0], to).unwrap().unwrap_or(NONE),
-                        distance
-                    );
-                    answers.extend(path);
+
+                let [from] = sources[..] else { continue };
+                for to in self.any_vertices(rng, 4) {
+                    let distance = expected[to as usize];
+                    let path = searcher.path(from, to).unwrap();
+                    naive::check_path(&rows, [from, to], distance, path.as_deref());
+                    assert_eq!(searcher.distance(from, to).unwrap().unwrap_or(NONE), distance);
+                    answers.push(path.unwrap_or_default());
                 }
             }
         }
@@ -95,10 +117,15 @@ impl Sample {
     /// Checks that threads, vectors and layout change nothing.
     fn check_every_setting(&self, seed: u64) {
         let first = on_threads(1, || self.check(&self.graph(), seed, Vectors::Baseline));
-        for (threads, vectors) in [(2, Vectors::Widest), (5, Vectors::Avx2)] {
+        for (threads, vectors, prepared) in [(2, Vectors::Widest, true), (5, Vectors::Avx2, false)]
+        {
             let answers = on_threads(threads, || {
                 let graph = self.graph();
-                DIRECTIONS.into_iter().filter(|_| threads == 2).for_each(|way| graph.prepare(way));
+                if prepared {
+                    for direction in DIRECTIONS {
+                        graph.prepare(direction);
+                    }
+                }
                 self.check(&graph, seed, vectors)
             });
             assert!(answers == first, "seed {seed} differs on {threads} threads with {vectors:?}");
@@ -110,7 +137,8 @@ impl Sample {
 fn small_graphs_agree_with_the_naive_search() {
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);
-        let (vertices, skew) = (rng.u32(1..200), rng.i32(1..4));
+        let vertices = rng.u32(1..200);
+        let skew = rng.i32(1..4);
         let edges = rng.u32(..vertices << (seed % 7));
         let sample = Sample::random(rng, vertices, edges, skew);
         sample.check(&sample.graph(), seed, Vectors::Widest);
@@ -136,8 +164,7 @@ fn roads_and_communities_give_one_answer_under_every_setting() {
 
 #[test]
 fn a_path_of_a_million_vertices_is_found() {
-    let graph =
-        Graph::undirected(1_000_000, (1..1_000_000).map(|at| [at - 1, at]).collect::<Vec<_>>());
+    let graph = Graph::from_edges((1..1_000_000).map(|at| [at - 1, at]));
     let mut searcher = Searcher::new(&graph);
     assert!(searcher.path(0, 999_999).unwrap().unwrap().into_iter().eq(0..1_000_000));
     assert_eq!(searcher.search(&[0]).unwrap().distances()[999_999], 999_999);
@@ -151,16 +178,13 @@ fn chains_with_forks_keep_to_the_depth_limit() {
     for seed in 0..12 {
         let rng = &mut Rng::with_seed(seed);
         let vertices = if seed == 0 { 70_000 } else { 2000 };
-        let link =
-            |at: u32| [at.saturating_sub(if rng.u32(..40) == 0 { rng.u32(1..9) } else { 1 }), at];
-        let edges = (1..vertices).chain((1..vertices).step_by(50)).map(link).collect();
-        let sample = Sample { vertices, edges, directed: seed % 2 == 1 };
+        let sample = Sample::forked_chain(rng, vertices, seed % 2 == 1);
         sample.check_every_setting(seed);
-        let (graph, expected) =
-            (sample.graph(), naive::distances(&sample.rows(Direction::Out), &[0], &[]));
-        for (to, depth) in
-            (0..20).map(|_| rng.u32(1..vertices)).map(|to| (to, expected[to as usize]))
-        {
+        let graph = sample.graph();
+        let expected = naive::distances(&sample.rows(Direction::Out), &[0], &[]);
+        for _ in 0..20 {
+            let to = rng.u32(1..vertices);
+            let depth = expected[to as usize];
             let within = |depth| Searcher::new(&graph).limits(to_depth(depth));
             assert_eq!(within(depth).distance(0, to), Ok(Some(depth)));
             assert_eq!(within(depth - 1).distance(0, to), Err(Stop::MaxDepth));
@@ -189,11 +213,13 @@ fn owned_parents_have_one_entry_for_each_vertex() {
 }
 
 #[test]
-fn a_wide_search_that_reaches_little_is_forgotten_by_the_next() {
+fn a_dense_search_that_reaches_little_is_forgotten_by_the_next() {
     const SPACING: u32 = 500;
     let mut sample = Sample::random(&mut Rng::with_seed(1), 700, 100_000, 1);
     sample.vertices *= SPACING;
-    sample.edges.as_flattened_mut().iter_mut().for_each(|end| *end *= SPACING);
+    for end in sample.edges.as_flattened_mut() {
+        *end *= SPACING;
+    }
     sample.directed = false;
     let graph = sample.graph();
     let rows = sample.rows(Direction::Out);
@@ -223,12 +249,11 @@ fn progress_counts_what_every_kind_of_step_reaches() {
     let chain = Sample { vertices: 1000, edges, directed: false };
     for sample in [Sample::random(rng, 20_000, 200_000, 1), Sample::road(rng, 50), chain] {
         let graph = sample.graph();
-        let searcher = || Searcher::new(&graph).direction(Direction::Both);
-        let reports = progress_of(|limits| _ = searcher().limits(limits).search(&[1]).unwrap());
-        naive::check_progress(
-            &naive::distances(&sample.rows(Direction::Both), &[1], &[]),
-            &reports,
-        );
+        let reports = progress_of(|limits| {
+            Searcher::new(&graph).direction(Direction::Both).limits(limits).search(&[1]).unwrap();
+        });
+        let distances = naive::distances(&sample.rows(Direction::Both), &[1], &[]);
+        naive::check_progress(&distances, &reports);
     }
 }
 
@@ -236,4 +261,13 @@ fn progress_counts_what_every_kind_of_step_reaches() {
 #[should_panic(expected = "vertex 3 is not in the graph")]
 fn a_source_outside_the_graph_is_refused() {
     _ = Searcher::new(&Graph::directed(3, [[0, 1]])).search(&[3]);
+}
+
+#[test]
+fn debug_output_is_a_summary() {
+    let graph = Graph::from_edges((0..1000).map(|at| (at, at + 1)));
+    assert_eq!(format!("{graph:?}"), "Graph { vertices: 1001, edges: 1000, directed: false, .. }");
+    let mut searcher = Searcher::new(&graph);
+    let tree = searcher.search(&[500]).unwrap();
+    assert_eq!(format!("{tree:?}"), "Tree { vertices: 1001, reached: 1001, depth: 500, .. }");
 }

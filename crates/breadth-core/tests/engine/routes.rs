@@ -59,12 +59,11 @@ fn all_shortest_paths_are_counted_and_listed_once() {
 
 #[test]
 fn a_chain_of_130_diamonds_has_2_to_the_130_paths() {
-    let edges: Vec<_> = (0..130)
-        .flat_map(|at| [[0, 1], [0, 2], [1, 3], [2, 3]].map(|edge| edge.map(|end| end + 3 * at)))
-        .collect();
-    let graph = Graph::directed(391, edges);
+    let diamond =
+        |first: u32| [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(from, to)| (first + from, first + to));
+    let graph = Graph::from_directed_edges((0..390).step_by(3).flat_map(diamond));
     let routes = Searcher::new(&graph).routes(0, 390).unwrap().unwrap();
-    assert_eq!(routes.count().unwrap().to_str_radix(2), format!("1{}", "0".repeat(130)));
+    assert_eq!(routes.count().unwrap(), BigUint::from(2u32).pow(130));
     assert_eq!(routes.paths().unwrap().take(3).count(), 3);
 }
 

@@ -3,12 +3,9 @@ use fastrand::Rng;
 
 /// The length of the shortest way from `at` to stop 0, by every stop in the bit set `left`.
 fn shortest(distances: &[Vec<u64>], at: usize, left: u32) -> u64 {
-    let by = |next: usize| distances[at][next] + shortest(distances, next, left ^ 1 << next);
-    (1..distances.len())
-        .filter(|next| left >> next & 1 != 0)
-        .map(by)
-        .min()
-        .unwrap_or(distances[at][0])
+    let via = |next: usize| distances[at][next] + shortest(distances, next, left & !(1 << next));
+    let stops_left = (1..distances.len()).filter(|stop| left & (1 << stop) != 0);
+    stops_left.map(via).min().unwrap_or(distances[at][0])
 }
 
 #[test]
@@ -16,9 +13,8 @@ fn a_tour_is_the_shortest_of_all_orders() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
         let stops = 1 + seed as usize % 8;
-        let distances: Vec<Vec<_>> = (0..stops)
-            .map(|from| (0..stops).map(|to| rng.u64(1..50) * u64::from(from != to)).collect())
-            .collect();
+        let mut distance = |from, to| if from == to { 0 } else { rng.u64(1..50) };
+        let distances = Vec::from_fn(stops, |from| Vec::from_fn(stops, |to| distance(from, to)));
         let mut order = tour::order(&distances);
         let length: u64 = (0..stops).map(|at| distances[order[at]][order[(at + 1) % stops]]).sum();
         assert_eq!(length, shortest(&distances, 0, u32::MAX));
