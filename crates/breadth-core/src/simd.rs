@@ -55,10 +55,6 @@ impl Vectors {
             _ => *WIDEST,
         }
     }
-
-    pub(crate) fn level(self) -> Isa {
-        self.isa()
-    }
 }
 
 /// Bit `i` of the result says whether `ids[i]` is in `words`. `N` is 8 or 16.
