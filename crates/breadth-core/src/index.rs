@@ -4,7 +4,7 @@
 //! in the list. So the index grows without seeing the items. It exists beside `hashbrown` because
 //! a batch of look-ups can prefetch its buckets, which hides most of their cost in a large table.
 //!
-//! Lanes are taken modulo [`LANES`] where that spares a bounds check.
+//! Lanes are taken modulo their number where that spares a bounds check.
 
 use std::{fmt, hint, mem};
 
