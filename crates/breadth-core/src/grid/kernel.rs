@@ -1,128 +1,137 @@
-//! The kernel for a finite grid: bit-parallel on wide frontiers, and a queue in corridors.
+//! The kernel for a finite grid: bit-parallel blocks on wide frontiers, and a queue in corridors.
 //!
-//! Both steps write the same distances, and parents follow from those, so the choice between them
-//! changes nothing but the time.
+//! One of the two steps holds the frontier at a time. Both write the same distances to one
+//! [`GridState`], and parents follow from those, so the choice changes nothing but the time.
+//! Costs are counted in cells taken by the queue.
 
 use std::borrow::Cow;
 
 use fearless_simd::Level;
 
 use super::blocks::Blocks;
-use super::moves::{self, Move};
+use super::coordinates::{Cell, Size, cell_count};
+use super::field::Field;
+use super::move_table::{self, Move};
 use super::queue::Queue;
-use super::strips::{Cell, MARGIN, SIDE, Strips};
+use super::state::GridState;
+use super::tiled_bits::{MARGIN, SIDE, TiledBits};
 use crate::levels::Advance;
-use crate::memory::filled;
 use crate::{Depth, Limits, NONE, Stop};
 
-/// A round in one block costs as much as this many cells in the queue.
+/// The cost of a round in one block.
 const ROUND_COST: u64 = 24;
-/// What the blocks may lose against the queue, in cells, before the kernel changes over.
-const PATIENCE: u64 = 400;
+/// What the blocks may lose against the queue, beyond one round, before the kernel changes over.
+/// Changing has a cost too, so a short corridor is not worth it.
+const TOLERATED_LOSS: u64 = 400;
 
-/// What both steps read and write.
-pub(super) struct Ground<'g> {
-    pub(super) size: Cell,
-    pub(super) open: Cow<'g, Strips>,
-    /// The open cells that have not been reached.
-    pub(super) free: Strips,
-    /// Distances in row order, with [`SIDE`] entries to spare. Awake blocks have not written theirs.
-    pub(super) field: Vec<Depth>,
+/// The step that holds the frontier.
+#[derive(Clone, Copy)]
+enum Step {
+    Queue,
+    Blocks {
+        /// What the last rounds have cost beyond the cells that they reached.
+        loss: u64,
+    },
 }
 
 pub(super) struct GridKernel<'g, 'm> {
-    ground: Ground<'g>,
+    state: GridState<'g>,
     moves: &'m [Move],
-    /// The levels that a round takes, which is 0 for a piece that leaps over the margin.
-    steps: u32,
+    /// This is 0 for a piece that leaps over the margin, which so never leaves the queue.
+    levels_per_round: u32,
     queue: Queue,
     blocks: Blocks,
-    /// While the blocks have the frontier: what they have lately lost against the queue.
-    debt: Option<u64>,
+    step: Step,
     depth: Depth,
+    /// The levels that the last advance took.
     stride: Depth,
     reached: u64,
-    level: Level,
+    isa: Level,
 }
 
 impl<'g, 'm> GridKernel<'g, 'm> {
+    /// The memory that a search takes: the distances, the open cells and the unvisited ones.
+    pub(super) fn bytes(size: Size) -> u64 {
+        size_of::<Depth>() as u64 * cell_count(size) + 2 * TiledBits::bytes(size)
+    }
+
     pub(super) fn new(
-        size: Cell,
-        open: Cow<'g, Strips>,
+        size: Size,
+        open: Cow<'g, TiledBits>,
         moves: &'m [Move],
         mut sources: Vec<Cell>,
-        level: Level,
+        isa: Level,
     ) -> Self {
-        let [width, height] = size.map(|length| length as usize);
-        let (mut free, mut field) = (open.as_ref().clone(), filled(width * height + SIDE, NONE));
-        sources.retain(|&[x, y]| {
-            let is_new = free.contains([x, y]);
-            free.remove([x, y]);
-            is_new
-        });
-        sources.iter().for_each(|&[x, y]| field[y as usize * width + x as usize] = 0);
-        let ground = Ground { size, open, free, field };
-        let (steps, reached) = (MARGIN as u32 / moves::reach(moves), sources.len() as u64);
-        let (queue, blocks) = (Queue::new(&ground, sources), Blocks::new(size));
+        let mut state = GridState::new(size, open);
+        sources.retain(|&source| state.add_source(source));
         Self {
-            ground,
             moves,
-            steps,
-            queue,
-            blocks,
-            debt: None,
+            levels_per_round: MARGIN as u32 / move_table::reach(moves),
+            reached: sources.len() as u64,
+            queue: Queue::new(&state, sources),
+            blocks: Blocks::new(size),
+            state,
+            step: Step::Queue,
             depth: 0,
             stride: 0,
-            reached,
-            level,
+            isa,
         }
     }
 
     pub(super) fn has_reached(&self, cell: Cell) -> bool {
-        self.ground.open.contains(cell) && !self.ground.free.contains(cell)
+        self.state.has_reached(cell)
     }
 
-    /// The open cells, and the distance of every cell in row order.
-    pub(super) fn finish(mut self) -> (Cow<'g, Strips>, Vec<Depth>) {
-        self.blocks.settle(&mut self.ground, self.level);
-        let Ground { open, mut field, .. } = self.ground;
-        field.truncate(field.len() - SIDE);
-        (open, field)
+    /// The distances of all that has been reached.
+    pub(super) fn into_field(mut self) -> Field<'g> {
+        self.blocks.retire_all(&mut self.state, self.isa);
+        let GridState { size, open, mut distances, .. } = self.state;
+        distances.truncate(distances.len() - SIDE);
+        Field::new(size, open, move_table::reversed(self.moves), distances)
     }
 
-    fn advance_blocks(&mut self, debt: u64, last: Depth) -> u64 {
-        let cost = self.blocks.len() as u64 * ROUND_COST;
-        self.stride = self.steps.min(last - self.depth);
+    fn next_round_cost(&self) -> u64 {
+        self.blocks.scheduled_count() as u64 * ROUND_COST
+    }
+
+    fn advance_blocks(&mut self, loss: u64, max_depth: Depth) -> u64 {
+        let cost = self.next_round_cost();
+        self.stride = self.levels_per_round.min(max_depth - self.depth);
         let gained =
-            self.blocks.advance(&mut self.ground, self.moves, self.depth, self.stride, self.level);
-        self.debt =
-            Some((debt + cost).saturating_sub(gained)).filter(|&debt| debt <= PATIENCE + cost);
-        if self.debt.is_none() {
-            self.blocks.settle(&mut self.ground, self.level);
-            self.queue.cells.clear();
-            self.queue.cells.extend(self.blocks.frontier());
+            self.blocks.advance(&mut self.state, self.moves, self.depth, self.stride, self.isa);
+        let loss = (loss + cost).saturating_sub(gained);
+        if loss <= TOLERATED_LOSS + cost {
+            self.step = Step::Blocks { loss };
+        } else {
+            self.blocks.retire_all(&mut self.state, self.isa);
+            self.queue.set_frontier(self.blocks.frontier());
+            self.step = Step::Queue;
         }
         gained
     }
 
-    fn advance_queue(&mut self, last: Depth) -> u64 {
-        let (depth, gained) = self.queue.advance(&mut self.ground, self.moves, self.depth, last);
-        self.stride = depth - self.depth;
-        let per_round = self.queue.cells.len() as u64 * u64::from(self.steps);
-        if per_round > ROUND_COST {
-            self.blocks.wake_near(&self.queue.cells);
-            self.debt = (per_round > self.blocks.len() as u64 * ROUND_COST).then_some(0);
+    fn advance_queue(&mut self, max_depth: Depth) -> u64 {
+        let advanced = self.queue.advance(&mut self.state, self.moves, self.depth, max_depth);
+        self.stride = advanced.depth - self.depth;
+        let frontier = self.queue.frontier();
+        let likely_gain = frontier.len() as u64 * u64::from(self.levels_per_round);
+        // A round has one block at least, so a smaller gain is not worth counting them.
+        if likely_gain > ROUND_COST {
+            self.blocks.schedule_near(frontier);
+            if likely_gain > self.next_round_cost() {
+                self.step = Step::Blocks { loss: 0 };
+            }
         }
-        gained
+        advanced.gained
     }
 }
 
 impl Advance for GridKernel<'_, '_> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        let last = limits.max_depth.unwrap_or(NONE);
-        let gained = match self.debt {
-            Some(debt) => self.advance_blocks(debt, last),
-            None => self.advance_queue(last),
+        let max_depth = limits.max_depth.unwrap_or(NONE);
+        let gained = match self.step {
+            Step::Blocks { loss } => self.advance_blocks(loss, max_depth),
+            Step::Queue => self.advance_queue(max_depth),
         };
         self.depth += self.stride;
         self.reached += gained;

@@ -4,14 +4,20 @@
 //! question that may be local goes to the first, until that has spent what the second would.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 
+use super::board::Grid;
+use super::coordinates::{Cell, Point, cell_count, to_cell};
+use super::field::Field;
 use super::kernel::GridKernel;
-use super::moves::{self, Move};
-use super::strips::Strips;
-use super::terrain::Terrain;
-use super::{Field, Grid, Moves, Point, knight};
+use super::knight;
+use super::move_table::{self, Move};
+use super::moves::Moves;
+use super::reached::{Reached, Visit};
+use super::space::GridSpace;
+use super::tiled_bits::TiledBits;
 use crate::levels::{self, Advance, TwoEnds};
 use crate::states::Textbook;
 use crate::{Avoided, Depth, Direction, Limits, NONE, Routes, Space, Stop, Vectors};
@@ -24,20 +30,29 @@ const MOST_POINTS: u64 = 10_000_000;
 /// The points of a shortest path, both ends included.
 pub type Route = Box<dyn Iterator<Item = Point> + Send>;
 
-/// The result of [`Searcher::search`].
-pub enum Reached<'g> {
-    /// A distance for every cell.
-    Field(Field<'g>),
-    /// Only what was reached: each point with its distance and its parent, nearest first.
-    Points(Vec<(Point, Depth, Option<Point>)>),
+/// A shortest path, whose length is known before its points are worked out.
+struct ShortestPath {
+    distance: u64,
+    route: Route,
 }
 
 /// Searches one grid. A source or goal that is not open is ignored.
 ///
 /// Coordinates must fit in 64 bits.
+///
+/// ```
+/// use breadth_core::grid::{Grid, Moves, Searcher};
+///
+/// let board = Grid::board(3, 2);
+/// let searcher = Searcher::new(&board, Moves::KING).avoid(&[[1, 0]]);
+/// let route = searcher.path(&[[0, 0]], &[[2, 0]])?.expect("there is a way round");
+/// assert_eq!(route.collect::<Vec<_>>(), [[0, 0], [1, 1], [2, 0]]);
+/// # Ok::<(), breadth_core::Stop>(())
+/// ```
 pub struct Searcher<'g, 'a> {
     grid: &'g Grid,
     piece: Moves,
+    /// The piece's moves in the direction of the search.
     moves: Vec<Move>,
     obstacles: Avoided<Point>,
     limits: Limits<'a>,
@@ -47,8 +62,14 @@ pub struct Searcher<'g, 'a> {
 impl<'g, 'a> Searcher<'g, 'a> {
     /// A searcher that follows `moves` forwards, without limits.
     pub fn new(grid: &'g Grid, moves: Moves) -> Self {
-        let (obstacles, limits, vectors) = Default::default();
-        Self { grid, piece: moves, moves: moves.table(Direction::Out), obstacles, limits, vectors }
+        Self {
+            grid,
+            piece: moves,
+            moves: moves.table(Direction::Out),
+            obstacles: Avoided::default(),
+            limits: Limits::default(),
+            vectors: Vectors::default(),
+        }
     }
 
     /// Sets which way to follow one-way moves.
@@ -74,7 +95,7 @@ impl<'g, 'a> Searcher<'g, 'a> {
 
     /// The grid as a space, whose successors come in the order of the moves.
     pub fn space(&self) -> impl Space<Point> + Copy + Sync {
-        self.terrain()
+        self.space_with(&self.moves)
     }
 
     /// The distance of every cell within the depth limit.
@@ -82,19 +103,18 @@ impl<'g, 'a> Searcher<'g, 'a> {
     /// # Panics
     /// If the grid is infinite.
     pub fn field(&self, sources: &[Point]) -> Result<Field<'g>, Stop> {
-        self.fill(sources, |kernel, limits| levels::exhaust(kernel, limits))
+        let mut kernel = self.grid_kernel(sources)?;
+        levels::exhaust(&mut kernel, &self.limits_without_max_states())?;
+        Ok(kernel.into_field())
     }
 
     /// Everything that `sources` reach within the depth limit, in the form that costs less.
     pub fn search(&self, sources: &[Point]) -> Result<Reached<'g>, Stop> {
-        if self.limits.max_depth.is_some() || self.grid.size.is_none() {
-            let mut search = Textbook::new(self.terrain().open_among(sources), self.terrain());
-            if let Some(outcome) = self.locally(|limits| search.run(limits)) {
-                let owned = |(&point, distance, parent): (_, _, Option<&Point>)| {
-                    (point, distance, parent.copied())
-                };
-                return outcome
-                    .map(|()| Reached::Points(search.discovered().iter().map(owned).collect()));
+        let may_be_local = self.limits.max_depth.is_some() || self.is_infinite();
+        if may_be_local {
+            match self.visits_by_textbook(sources) {
+                Err(Stop::MaxStates) if !self.is_infinite() => {}
+                outcome => return outcome.map(Reached::Points),
             }
         }
         self.field(sources).map(Reached::Field)
@@ -102,17 +122,17 @@ impl<'g, 'a> Searcher<'g, 'a> {
 
     /// The number of moves from the nearest of `sources` to the nearest of `goals`.
     pub fn distance(&self, sources: &[Point], goals: &[Point]) -> Result<Option<u64>, Stop> {
-        Ok(self.connect(sources, goals)?.map(|(distance, _)| distance))
+        Ok(self.shortest_path(sources, goals)?.map(|path| path.distance))
     }
 
     /// A shortest path from any of `sources` to any of `goals`, or `None` if there is no path.
     pub fn path(&self, sources: &[Point], goals: &[Point]) -> Result<Option<Route>, Stop> {
-        Ok(self.connect(sources, goals)?.map(|(_, route)| route))
+        Ok(self.shortest_path(sources, goals)?.map(|path| path.route))
     }
 
     /// Every shortest path from any of `sources` to any of `goals`, or `None` if there is no path.
     pub fn routes(
-        self,
+        mut self,
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Routes<'a, Point>>, Stop>
@@ -121,137 +141,176 @@ impl<'g, 'a> Searcher<'g, 'a> {
     {
         let Some(distance) = self.distance(sources, goals)? else { return Ok(None) };
         let distance = Depth::try_from(distance).map_err(|_| Stop::MaxStates)?;
-        let searcher = Self { limits: Limits { max_depth: Some(distance), ..self.limits }, ..self };
-        let depth_of: Box<dyn Fn(Point) -> Depth> = match searcher.search(sources)? {
-            Reached::Field(field) => Box::new(move |point| field.distance(point).unwrap_or(NONE)),
-            Reached::Points(rows) => {
-                let depths: HashMap<_, _> =
-                    rows.into_iter().map(|(point, depth, _)| (point, depth)).collect();
-                Box::new(move |point| depths.get(&point).copied().unwrap_or(NONE))
-            }
-        };
+        self.limits.max_depth = Some(distance);
+        let depth_of = depth_lookup(self.search(sources)?);
+
         let mut distinct = HashSet::default();
         let mut goals = goals.to_vec();
         goals.retain(|&goal| depth_of(goal) == distance && distinct.insert(goal));
-        let limits = Limits { max_states: None, ..searcher.limits };
-        let backwards = searcher.backwards();
+
+        let limits = self.limits_without_max_states();
+        let backwards = move_table::reversed(&self.moves);
         let before = move |point: &Point, depth, found: &mut Vec<Point>| {
-            let mut terrain = Terrain { moves: &backwards, ..searcher.terrain() };
-            terrain.successors(point, |other| {
-                found.extend((depth_of(other) == depth).then_some(other))
+            self.space_with(&backwards).successors(point, |other| {
+                if depth_of(other) == depth {
+                    found.push(other);
+                }
             });
         };
         Ok(Some(Routes { goals, distance, before: Box::new(before), limits }))
     }
 
-    fn connect(&self, sources: &[Point], goals: &[Point]) -> Result<Option<(u64, Route)>, Stop> {
-        let (sources, goals) =
-            (self.terrain().open_among(sources), self.terrain().open_among(goals));
-        if let (&[from], &[to]) = (&sources[..], &goals[..]) {
-            let too_far =
-                |distance: u128| self.limits.max_depth.is_some_and(|most| distance > most.into());
-            let span = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
-            if !self.piece.can_link(from, to) {
-                return Ok(None);
-            } else if too_far(span.div_ceil(moves::reach(&self.moves).into())) {
-                return Err(Stop::MaxDepth);
-            } else if self.grid.size.is_none()
-                && self.piece == Moves::KNIGHT
-                && self.obstacles.is_empty()
-            {
-                let distance = knight::distance(from, to);
-                let route: Route = Box::new(knight::route(from, to));
-                return if too_far(distance) {
-                    Err(Stop::MaxDepth)
-                } else {
-                    Ok(Some((distance as u64, route)))
-                };
-            }
-        }
-        if sources.is_empty() || goals.is_empty() {
-            return Ok(None);
-        }
-        let backwards = self.backwards();
-        let mut forward = Textbook::new(sources.iter().copied(), self.terrain());
-        let mut backward =
-            Textbook::new(goals.iter().copied(), Terrain { moves: &backwards, ..self.terrain() });
-        match self.locally(|limits| TwoEnds::new(&mut forward, &mut backward).path(limits)) {
-            Some(path) => {
-                Ok(path?.map(|path| (path.len() as u64 - 1, Box::new(path.into_iter()) as Route)))
-            }
-            None => self.connect_by_field(&sources, &goals),
-        }
+    fn visits_by_textbook(&self, sources: &[Point]) -> Result<Vec<Visit>, Stop> {
+        let space = self.space_with(&self.moves);
+        let mut search = Textbook::new(space.open_among(sources), space);
+        search.run(&self.textbook_limits())?;
+        let to_visit = |(&point, distance, parent): (&Point, Depth, Option<&Point>)| Visit {
+            point,
+            distance,
+            parent: parent.copied(),
+        };
+        Ok(search.discovered().iter().map(to_visit).collect())
     }
 
-    fn connect_by_field(
+    /// Tries arithmetic, then the textbook search from both ends, then the grid kernel.
+    fn shortest_path(
         &self,
         sources: &[Point],
         goals: &[Point],
-    ) -> Result<Option<(u64, Route)>, Stop> {
-        let goals: Vec<_> = goals.iter().map(|goal| goal.map(|part| part as u32)).collect();
-        let (mut looked_at, mut stop) = (0, None);
-        let field = self.fill(sources, |kernel, limits| {
-            let arrived = levels::run(kernel, limits, |kernel, _| {
-                // Many goals are looked at only as often as the search has paid for.
-                (kernel.held() - looked_at >= goals.len() as u64)
-                    .then(|| looked_at = kernel.held())?;
-                goals.iter().any(|&goal| kernel.has_reached(goal)).then_some(())
-            });
-            stop = arrived.err();
-            Ok(())
-        })?;
-        let nearest = goals
-            .iter()
-            .map(|&goal| field.index(goal))
-            .map(|index| (field.distances[index as usize], index))
-            .min();
-        match nearest.filter(|&(distance, _)| distance != NONE) {
-            Some((distance, index)) => Ok(Some((distance.into(), Box::new(field.path(index))))),
-            None => stop.map_or(Ok(None), Err),
+    ) -> Result<Option<ShortestPath>, Stop> {
+        let space = self.space_with(&self.moves);
+        let sources = space.open_among(sources);
+        let goals = space.open_among(goals);
+        if sources.is_empty() || goals.is_empty() {
+            return Ok(None);
+        }
+        if let (&[from], &[to]) = (&sources[..], &goals[..]) {
+            if !self.piece.can_link(from, to) {
+                return Ok(None);
+            }
+            let span = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
+            let fewest_moves = span.div_ceil(move_table::reach(&self.moves).into());
+            self.check_depth(fewest_moves)?;
+            if self.piece == Moves::KNIGHT && self.is_infinite() && self.obstacles.is_empty() {
+                let distance = knight::distance(from, to);
+                self.check_depth(distance)?;
+                let route = Box::new(knight::route(from, to));
+                return Ok(Some(ShortestPath { distance: distance as u64, route }));
+            }
+        }
+        match self.path_by_textbook(&sources, &goals) {
+            Err(Stop::MaxStates) if !self.is_infinite() => self.path_by_field(&sources, &goals),
+            outcome => outcome,
         }
     }
 
-    /// Runs a textbook search. `None` means that the grid kernel should take over.
-    fn locally<T>(
-        &self,
-        search: impl FnOnce(&Limits) -> Result<T, Stop>,
-    ) -> Option<Result<T, Stop>> {
-        let budget = self
-            .grid
-            .size
-            .map(|[width, height]| u64::from(width) * u64::from(height) / CELLS_PER_POINT);
-        let max_states = budget.or(self.limits.max_states).or(Some(MOST_POINTS));
-        let outcome = search(&Limits { max_states, ..self.limits });
-        (budget.is_none() || !matches!(outcome, Err(Stop::MaxStates))).then_some(outcome)
-    }
-
-    /// Has `run` drive the grid kernel.
-    fn fill(
+    fn path_by_textbook(
         &self,
         sources: &[Point],
-        run: impl FnOnce(&mut GridKernel, &Limits) -> Result<(), Stop>,
-    ) -> Result<Field<'g>, Stop> {
-        let size = self.grid.size.expect("an infinite grid has no field");
-        let distance_bytes = size_of::<Depth>() as u64 * u64::from(size[0]) * u64::from(size[1]);
-        // One set of bits says which cells are open, and another which are reached.
-        self.limits.afford(distance_bytes + 2 * Strips::bytes(size))?;
-        let cell =
-            |point: &Point| self.grid.contains(*point).then(|| point.map(|part| part as u32));
-        let mut open =
-            self.grid.open.as_ref().map_or_else(|| Cow::Owned(Strips::full(size)), Cow::Borrowed);
-        self.obstacles.iter().filter_map(cell).for_each(|cell| open.to_mut().remove(cell));
-        let sources = sources.iter().filter_map(cell).collect();
-        let mut kernel = GridKernel::new(size, open, &self.moves, sources, self.vectors.level());
-        run(&mut kernel, &Limits { max_states: None, ..self.limits })?;
-        let (open, distances) = kernel.finish();
-        Ok(Field { size, open, backwards: self.backwards(), distances })
+        goals: &[Point],
+    ) -> Result<Option<ShortestPath>, Stop> {
+        let backwards = move_table::reversed(&self.moves);
+        let mut forward = Textbook::new(sources.iter().copied(), self.space_with(&self.moves));
+        let mut backward = Textbook::new(goals.iter().copied(), self.space_with(&backwards));
+        let points = TwoEnds::new(&mut forward, &mut backward).path(&self.textbook_limits())?;
+        Ok(points.map(|points| ShortestPath {
+            distance: points.len() as u64 - 1,
+            route: Box::new(points.into_iter()),
+        }))
     }
 
-    fn terrain(&self) -> Terrain<'_> {
-        Terrain { grid: self.grid, obstacles: &self.obstacles, moves: &self.moves }
+    fn path_by_field(
+        &self,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<ShortestPath>, Stop> {
+        let goals: Vec<Cell> = goals.iter().copied().map(to_cell).collect();
+        let mut kernel = self.grid_kernel(sources)?;
+        let mut held_at_last_look = 0;
+        let outcome = levels::run(&mut kernel, &self.limits_without_max_states(), |kernel, _| {
+            // Many goals are looked at only as often as the search has paid for.
+            if kernel.held() - held_at_last_look < goals.len() as u64 {
+                return None;
+            }
+            held_at_last_look = kernel.held();
+            goals.iter().find(|&&goal| kernel.has_reached(goal))
+        });
+        // A goal may have been reached since the last look, even if a limit then ended the search.
+        let field = kernel.into_field();
+        let Some((distance, index)) = field.nearest(&goals) else {
+            outcome?;
+            return Ok(None);
+        };
+        Ok(Some(ShortestPath { distance: distance.into(), route: Box::new(field.path(index)) }))
     }
 
-    fn backwards(&self) -> Vec<Move> {
-        self.moves.iter().map(|one| one.reversed()).collect()
+    /// The grid kernel, with `sources` as its level 0.
+    fn grid_kernel(&self, sources: &[Point]) -> Result<GridKernel<'g, '_>, Stop> {
+        let size = self.grid.size().expect("an infinite grid has no field");
+        self.limits.afford(GridKernel::bytes(size))?;
+        let mut open = match self.grid.open_bits() {
+            Some(open) => Cow::Borrowed(open),
+            None => Cow::Owned(TiledBits::full(size)),
+        };
+        for &obstacle in self.obstacles.iter() {
+            if self.grid.contains(obstacle) {
+                open.to_mut().remove(to_cell(obstacle));
+            }
+        }
+        let on_grid = sources.iter().copied().filter(|&source| self.grid.contains(source));
+        let sources = on_grid.map(to_cell).collect();
+        let isa = self.vectors.level();
+        Ok(GridKernel::new(size, open, &self.moves, sources, isa))
+    }
+
+    /// On a finite grid, a textbook search that ends with [`Stop::MaxStates`] has spent its budget,
+    /// and the grid kernel takes over.
+    fn textbook_limits(&self) -> Limits<'a> {
+        let max_states = match self.grid.size() {
+            Some(size) => cell_count(size) / CELLS_PER_POINT,
+            None => self.limits.max_states.unwrap_or(MOST_POINTS),
+        };
+        Limits { max_states: Some(max_states), ..self.limits }
+    }
+
+    fn limits_without_max_states(&self) -> Limits<'a> {
+        Limits { max_states: None, ..self.limits }
+    }
+
+    fn check_depth(&self, distance: u128) -> Result<(), Stop> {
+        match self.limits.max_depth {
+            Some(most) if distance > most.into() => Err(Stop::MaxDepth),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_infinite(&self) -> bool {
+        self.grid.size().is_none()
+    }
+
+    fn space_with<'s>(&'s self, moves: &'s [Move]) -> GridSpace<'s> {
+        GridSpace { grid: self.grid, obstacles: &self.obstacles, moves }
+    }
+}
+
+impl fmt::Debug for Searcher<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("grid", self.grid)
+            .field("moves", &self.piece)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A function from a point to its distance, or [`NONE`].
+fn depth_lookup<'g>(reached: Reached<'g>) -> Box<dyn Fn(Point) -> Depth + 'g> {
+    match reached {
+        Reached::Field(field) => Box::new(move |point| field.distance(point).unwrap_or(NONE)),
+        Reached::Points(visits) => {
+            let depths: HashMap<Point, Depth> =
+                visits.into_iter().map(|visit| (visit.point, visit.distance)).collect();
+            Box::new(move |point| depths.get(&point).copied().unwrap_or(NONE))
+        }
     }
 }

@@ -1,4 +1,6 @@
-use breadth_core::grid::{Grid, Moves, Point, Reached, Searcher};
+use std::assert_matches;
+
+use breadth_core::grid::{Grid, Moves, Point, Reached, Searcher, Visit};
 use breadth_core::{Direction, Limits, NONE, Space, Stop, Vectors};
 use fastrand::Rng;
 
@@ -42,13 +44,12 @@ struct Board {
 impl Board {
     /// Bands of rows differ in their share of walls, so a search changes between its two steps.
     fn random(rng: &mut Rng, width: i32, height: i32) -> Self {
-        let shares = [(); 3].map(|()| [0.0, 0.1, 0.3, 0.42, 0.6][rng.usize(..5)]);
-        Self {
-            width,
-            open: (0..width * height)
-                .map(|at| rng.f64() >= shares[(at / width / 40) as usize % 3])
-                .collect(),
-        }
+        const WALL_SHARES: [f64; 5] = [0.0, 0.1, 0.3, 0.42, 0.6];
+        const ROWS_PER_BAND: i32 = 40;
+        let shares = Vec::from_fn(3, |_| WALL_SHARES[rng.usize(..WALL_SHARES.len())]);
+        let share_at = |at: i32| shares[(at / width / ROWS_PER_BAND) as usize % shares.len()];
+        let open = (0..width * height).map(|at| rng.f64() >= share_at(at)).collect();
+        Self { width, open }
     }
 
     fn point(&self, index: u32) -> Point {
@@ -74,8 +75,12 @@ impl Board {
             for [dx, dy] in steps.iter().filter(|&&[dx, dy]| near(dx, dy) && rule([dx, dy], &near))
             {
                 let to = from + dy * self.width + dx;
-                rows[from as usize].extend((direction != Direction::In).then_some(to as u32));
-                rows[to as usize].extend((direction != Direction::Out).then_some(from as u32));
+                if direction != Direction::In {
+                    rows[from as usize].push(to as u32);
+                }
+                if direction != Direction::Out {
+                    rows[to as usize].push(from as u32);
+                }
             }
         }
         rows
@@ -130,7 +135,9 @@ impl Board {
         let grid = self.grid();
         let count = rng.usize(..3);
         let avoid = self.any_cells(rng, count);
-        avoid.iter().for_each(|&index| self.open[index as usize] = false);
+        for &index in &avoid {
+            self.open[index as usize] = false;
+        }
         let mut obstacles = self.points(&avoid);
         obstacles.push([-1, 0]);
         let case = Case::random(rng, &self, piece, &grid, obstacles);
@@ -240,10 +247,10 @@ impl<'a> Case<'a> {
         let expected: Vec<_> = self.expected.iter().map(within).collect();
         match self.searcher(to_depth(most)).search(&self.sources).unwrap() {
             Reached::Field(field) => assert!(field.into_distances() == expected, "to depth {most}"),
-            Reached::Points(rows) => {
+            Reached::Points(visits) => {
                 let mut distances = vec![NONE; expected.len()];
                 let mut parents = distances.clone();
-                for (point, distance, parent) in rows {
+                for Visit { point, distance, parent } in visits {
                     let index = self.board.index(point) as usize;
                     distances[index] = distance;
                     parents[index] = parent.map_or(NONE, |parent| self.board.index(parent));
@@ -350,7 +357,7 @@ fn successors_come_once_each_and_clockwise() {
 }
 
 #[test]
-fn a_block_that_stays_awake_for_long_keeps_its_depths() {
+fn a_block_that_stays_active_for_long_keeps_its_depths() {
     // Many winding corridors side by side, all entered at once from the top row.
     let is_open =
         |x: i32, y: i32| y == 0 || x % 12 < 11 && (y % 2 == 0 || x % 12 == (y / 2 % 2) * 10);
@@ -363,11 +370,13 @@ fn a_block_that_stays_awake_for_long_keeps_its_depths() {
 
 #[test]
 fn the_knights_closed_form_agrees_with_the_search() {
-    let (plane, board) = (Grid::infinite(), Grid::board(101, 101));
+    let plane = Grid::infinite();
+    let board = Grid::board(101, 101);
     let field = Searcher::new(&board, Moves::KNIGHT).field(&[[50, 50]]).unwrap();
     let searcher = Searcher::new(&plane, Moves::KNIGHT);
     for (x, y) in (10..90).flat_map(|x| (10..90).map(move |y| (x, y))) {
-        let (goal, distance) = ([x as i128, y as i128], field.distances()[y * 101 + x]);
+        let goal = [x as i128, y as i128];
+        let distance = field.distances()[y * 101 + x];
         assert_eq!(searcher.distance(&[[50, 50]], &[goal]), Ok(Some(distance.into())));
         let route: Vec<_> = searcher.path(&[[50, 50]], &[goal]).unwrap().unwrap().collect();
         assert_eq!((route.len(), route.last()), (distance as usize + 1, Some(&goal)));
@@ -424,4 +433,23 @@ fn questions_on_the_infinite_board_end() {
         Searcher::new(&plane, Moves::KING).limits(limits).search(&[[0, 0]]).map(drop)
     };
     assert_eq!([around(15), around(16)], [Ok(()), Err(Stop::MaxStates)]);
+}
+
+#[test]
+fn a_field_that_exceeds_the_memory_budget_is_refused() {
+    const SIDE: u32 = 300;
+    const DISTANCE_BYTES: u64 = (SIDE * SIDE) as u64 * size_of::<u32>() as u64;
+    let board = Grid::board(SIDE, SIDE);
+    let too_small = |bytes| bytes < DISTANCE_BYTES;
+    let searcher = Searcher::new(&board, Moves::FOUR)
+        .limits(Limits { memory: Some(&too_small), ..Limits::default() });
+    assert_matches!(searcher.field(&[[0, 0]]), Err(Stop::Memory(DISTANCE_BYTES..)));
+    assert_matches!(searcher.search(&[[0, 0]]), Err(Stop::Memory(_)));
+    // A far goal needs a field, and a near one does not.
+    assert_matches!(searcher.distance(&[[0, 0]], &[[299, 299]]), Err(Stop::Memory(_)));
+    assert_eq!(searcher.distance(&[[0, 0]], &[[1, 1]]), Ok(Some(2)));
+
+    let enough = |bytes| bytes < 2 * DISTANCE_BYTES;
+    let searcher = searcher.limits(Limits { memory: Some(&enough), ..Limits::default() });
+    assert_eq!(searcher.field(&[[0, 0]]).unwrap().distance([299, 299]), Some(598));
 }

@@ -1,19 +1,20 @@
 //! A grid as a space of points, for searches that must cost only what they visit.
 
-use super::moves::Move;
-use super::{Grid, Point};
+use super::board::Grid;
+use super::coordinates::Point;
+use super::move_table::Move;
 use crate::{Avoided, Space};
 
 #[derive(Clone, Copy)]
-pub(super) struct Terrain<'a> {
+pub(super) struct GridSpace<'a> {
     pub(super) grid: &'a Grid,
     pub(super) obstacles: &'a Avoided<Point>,
     pub(super) moves: &'a [Move],
 }
 
-impl Terrain<'_> {
+impl GridSpace<'_> {
     #[inline(always)]
-    pub(super) fn is_open(&self, point: Point) -> bool {
+    fn is_open(&self, point: Point) -> bool {
         self.grid.is_open(point) && !self.obstacles.contains(&point)
     }
 
@@ -23,12 +24,13 @@ impl Terrain<'_> {
     }
 }
 
-impl Space<Point> for Terrain<'_> {
+impl Space<Point> for GridSpace<'_> {
     #[inline(always)]
-    fn successors(&mut self, &point: &Point, visit: impl FnMut(Point)) {
-        self.moves
-            .iter()
-            .filter_map(|one| one.from(point, |point| self.is_open(point)))
-            .for_each(visit);
+    fn successors(&mut self, &from: &Point, mut visit: impl FnMut(Point)) {
+        for candidate in self.moves {
+            if let Some(target) = candidate.target(from, |point| self.is_open(point)) {
+                visit(target);
+            }
+        }
     }
 }
