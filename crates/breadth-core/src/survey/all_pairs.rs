@@ -2,119 +2,123 @@
 
 use rayon::prelude::*;
 
-use super::Survey;
-use super::flood::{Bits, Flood, Ledger, SOURCES};
-use crate::Meter;
+use super::centrality::Centrality;
+use super::multi_source::{Accumulator, MultiSource};
+use super::settings::Survey;
+use super::source_set::{SOURCES_PER_PASS, SourceSet};
 use crate::graph::Vertex;
-use crate::{Depth, Stop};
+use crate::{Depth, Meter, Stop};
 
-/// Reciprocals are added as multiples of 2^-63, so the order of the additions changes nothing.
-const ONE: u64 = 1 << 63;
+/// The single searches that a thread takes at a time, which share a searcher.
+const SEARCHES_PER_TASK: usize = 16;
 
-/// The distances from one vertex to the others that it reaches.
-#[derive(Clone, Copy, Default)]
-pub struct Centrality {
-    reciprocals: u128,
-    /// Their sum.
-    pub total: u64,
-    /// Their number.
-    pub reached: u32,
-    /// The largest.
-    pub eccentricity: Depth,
-}
+/// The number of ordered pairs at each distance, from 0 up.
+type Histogram = Vec<u64>;
 
-impl Centrality {
-    /// The closeness of Wasserman and Faust, in a graph of this many vertices.
-    pub fn closeness(&self, vertices: usize) -> f64 {
-        let reached = f64::from(self.reached);
-        if self.reached == 0 {
-            0.0
-        } else {
-            reached / self.total as f64 * (reached / (vertices - 1) as f64)
-        }
-    }
-
-    /// The sum of the reciprocals.
-    pub fn harmonic(&self) -> f64 {
-        self.reciprocals as f64 / ONE as f64
-    }
-
-    #[inline(always)]
-    fn add(&mut self, count: u64, depth: Depth) {
-        if depth > 0 {
-            self.reciprocals +=
-                u128::from(count) * u128::from((ONE + u64::from(depth / 2)) / u64::from(depth));
-            self.total += count * u64::from(depth);
-            self.reached += count as u32;
-            self.eccentricity = self.eccentricity.max(depth);
-        }
-    }
+struct AllPairs {
+    centrality: Vec<Centrality>,
+    histogram: Histogram,
 }
 
 /// A pass against the direction finds the distances from each vertex to the sources. Counting
 /// those takes one count of bits, where counting by source would take 512.
-struct Inwards;
+struct DistancesToSources;
 
-impl Ledger for Inwards {
+impl Accumulator for DistancesToSources {
     type Item = Centrality;
 
-    fn stride(&self) -> usize {
+    fn items_per_vertex(&self) -> usize {
         1
     }
 
     #[inline(always)]
-    fn note(&self, items: &mut [Centrality], new: &Bits, depth: Depth) {
-        items[0].add(new.count(), depth);
+    fn record(&self, items: &mut [Centrality], sources: &SourceSet, depth: Depth) {
+        items[0].add(sources.count(), depth);
     }
-}
-
-fn add_widths(mut sum: Vec<u64>, widths: impl IntoIterator<Item = u64>) -> Vec<u64> {
-    for (depth, width) in widths.into_iter().enumerate() {
-        sum.resize(sum.len().max(depth + 1), 0);
-        sum[depth] += width;
-    }
-    sum
 }
 
 impl Survey<'_> {
     /// For each vertex, a summary of its distances to the others.
     pub fn centrality(&self) -> Result<Vec<Centrality>, Stop> {
-        Ok(self.all_pairs()?.0)
+        Ok(self.all_pairs()?.centrality)
     }
 
     /// The number of ordered pairs at each distance, from 0 up.
+    ///
+    /// ```
+    /// # use breadth_core::{graph::Graph, survey::Survey};
+    /// let chain = Graph::undirected(3, [[0, 1], [1, 2]]);
+    /// assert_eq!(Survey::new(&chain).histogram()?, [3, 4, 2]);
+    /// # Ok::<(), breadth_core::Stop>(())
+    /// ```
     pub fn histogram(&self) -> Result<Vec<u64>, Stop> {
-        Ok(self.all_pairs()?.1)
+        Ok(self.all_pairs()?.histogram)
     }
 
-    fn all_pairs(&self) -> Result<(Vec<Centrality>, Vec<u64>), Stop> {
-        let count = self.graph.vertex_count();
-        let (mut summaries, mut histogram, meter) =
-            (vec![Centrality::default(); count], Vec::new(), Meter::new(self.limits, count));
-        if self.floods(count)?
-            && let Ok(mut flood) =
-                Flood::new(self.graph, self.direction.reversed(), self.vectors, &self.limits)
+    fn all_pairs(&self) -> Result<AllPairs, Stop> {
+        let vertices = self.graph.vertex_count();
+        let mut centrality = vec![Centrality::default(); vertices];
+        let meter = Meter::new(self.limits, vertices);
+        let histogram = if self.multi_source_pays(vertices)?
+            && let Some(backwards) = self.multi_source(self.direction.reversed())
         {
-            for sources in (0..count as Vertex).collect::<Vec<_>>().chunks(SOURCES) {
-                let waves = flood.pass(sources, &Inwards, &mut summaries, &self.search_limits())?;
-                histogram = add_widths(histogram, waves.iter().map(|wave| wave.pairs));
-                meter.add(sources.len())?;
-            }
-            return Ok((summaries, histogram));
+            self.all_pairs_by_passes(backwards, &mut centrality, &meter)?
+        } else {
+            self.all_pairs_by_searches(&mut centrality, &meter)?
+        };
+        Ok(AllPairs { centrality, histogram })
+    }
+
+    fn all_pairs_by_passes(
+        &self,
+        mut backwards: MultiSource,
+        centrality: &mut [Centrality],
+        meter: &Meter,
+    ) -> Result<Histogram, Stop> {
+        let vertices: Vec<Vertex> = (0..centrality.len() as Vertex).collect();
+        let limits = self.search_limits();
+        let mut histogram = Histogram::new();
+        for sources in vertices.chunks(SOURCES_PER_PASS) {
+            let levels = backwards.pass(sources, &DistancesToSources, centrality, &limits)?;
+            histogram = add_widths(histogram, levels.iter().map(|level| level.pairs));
+            meter.add(sources.len())?;
         }
-        const TASK: usize = 16;
-        self.prepare_for(count);
-        let task = |mut histogram, (task, summaries): (usize, &mut [Centrality])| {
+        Ok(histogram)
+    }
+
+    fn all_pairs_by_searches(
+        &self,
+        centrality: &mut [Centrality],
+        meter: &Meter,
+    ) -> Result<Histogram, Stop> {
+        self.prepare_for(centrality.len());
+        let run_task = |mut histogram, (task, summaries): (usize, &mut [Centrality])| {
             let mut searcher = self.searcher();
-            for (vertex, summary) in ((task * TASK) as Vertex..).zip(&mut *summaries) {
+            let first = (task * SEARCHES_PER_TASK) as Vertex;
+            for (vertex, summary) in (first..).zip(&mut *summaries) {
                 let widths = searcher.search(&[vertex])?.widths();
-                (0..).zip(&widths).for_each(|(depth, &width)| summary.add(width, depth));
+                for (depth, &width) in (0..).zip(&widths) {
+                    summary.add(width, depth);
+                }
                 histogram = add_widths(histogram, widths);
             }
-            meter.add(summaries.len()).map(|()| histogram)
+            meter.add(summaries.len())?;
+            Ok(histogram)
         };
-        let sums = summaries.par_chunks_mut(TASK).enumerate().try_fold(Vec::new, task);
-        histogram = sums.try_reduce(Vec::new, |sum, more| Ok(add_widths(sum, more)))?;
-        Ok((summaries, histogram))
+        centrality
+            .par_chunks_mut(SEARCHES_PER_TASK)
+            .enumerate()
+            .try_fold(Histogram::new, run_task)
+            .try_reduce(Histogram::new, |sum, more| Ok(add_widths(sum, more)))
     }
+}
+
+fn add_widths(mut histogram: Histogram, widths: impl IntoIterator<Item = u64>) -> Histogram {
+    for (depth, width) in widths.into_iter().enumerate() {
+        if depth == histogram.len() {
+            histogram.push(0);
+        }
+        histogram[depth] += width;
+    }
+    histogram
 }

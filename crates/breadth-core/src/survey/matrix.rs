@@ -1,19 +1,21 @@
 //! A matrix of distances, worked out a few rows at a time.
 
+use std::fmt;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Survey;
-use super::flood::{Flood, SOURCES};
-use super::planes::Planes;
-use crate::Meter;
+use super::distance_planes::DistancePlanes;
+use super::multi_source::MultiSource;
+use super::settings::Survey;
+use super::source_set::SOURCES_PER_PASS;
 use crate::graph::Vertex;
 use crate::memory::zeroed;
-use crate::{Depth, Stop};
+use crate::{Depth, Meter, Stop};
 
-/// A matrix with far fewer columns than rows is worked out by columns, and so all at once, if it has
-/// no more than this many columns or cells.
+/// With more than this many rows to a column, searches backwards from the columns cost less.
+const ROWS_PER_COLUMN: usize = 2;
+/// Those need the whole matrix in memory, so it may have no more than this many columns or cells.
 const FEW_COLUMNS: usize = 128;
 const FEW_CELLS: usize = 1 << 24;
 
@@ -22,7 +24,7 @@ pub struct Matrix<'a> {
     survey: Survey<'a>,
     sources: Vec<Vertex>,
     targets: Option<Vec<Vertex>>,
-    next: usize,
+    next_row: usize,
     method: Method<'a>,
     meter: Meter<'a>,
 }
@@ -30,8 +32,13 @@ pub struct Matrix<'a> {
 enum Method<'a> {
     /// One search a thread.
     Searches,
-    /// With the rows that the planes hold.
-    Floods(Flood<'a>, Planes, Range<usize>),
+    /// One multi-source pass for many rows.
+    Passes {
+        kernel: MultiSource<'a>,
+        planes: DistancePlanes,
+        /// The rows that the planes hold.
+        rows: Range<usize>,
+    },
     /// All distances, column by column.
     Columns(Vec<Depth>),
 }
@@ -41,7 +48,8 @@ impl<'a> Survey<'a> {
     ///
     /// ```
     /// # use breadth_core::{graph::Graph, survey::Survey};
-    /// let (graph, mut rows) = (Graph::undirected(3, [[0, 1], [1, 2]]), [0; 6]);
+    /// let graph = Graph::undirected(3, [[0, 1], [1, 2]]);
+    /// let mut rows = [0; 6];
     /// Survey::new(&graph).matrix(vec![2, 1], None)?.fill(&mut rows)?;
     /// assert_eq!(rows, [2, 1, 0, 1, 0, 1]);
     /// # Ok::<(), breadth_core::Stop>(())
@@ -51,39 +59,38 @@ impl<'a> Survey<'a> {
         sources: Vec<Vertex>,
         targets: Option<Vec<Vertex>>,
     ) -> Result<Matrix<'a>, Stop> {
-        let is_narrow = |targets: &&Vec<Vertex>| {
-            2 * targets.len() < sources.len()
-                && (targets.len() <= FEW_COLUMNS || targets.len() * sources.len() <= FEW_CELLS)
-        };
-        let method = if let Some(targets) = targets.as_ref().filter(is_narrow) {
-            let mut columns = zeroed(targets.len() * sources.len());
-            let backwards = self.in_direction(self.direction.reversed());
-            backwards.matrix(targets.clone(), Some(sources.clone()))?.fill(&mut columns)?;
-            Method::Columns(columns)
-        } else if self.floods(sources.len())?
-            && let Ok(flood) = Flood::new(self.graph, self.direction, self.vectors, &self.limits)
-        {
-            Method::Floods(flood, Planes::new(self.vectors), 0..0)
-        } else {
-            self.prepare_for(sources.len());
-            Method::Searches
-        };
-        Ok(Matrix {
-            meter: Meter::new(self.limits, sources.len()),
-            survey: self,
-            sources,
-            targets,
-            next: 0,
-            method,
-        })
+        let method = self.matrix_method(&sources, targets.as_deref())?;
+        let meter = Meter::new(self.limits, sources.len());
+        Ok(Matrix { survey: self, sources, targets, next_row: 0, method, meter })
     }
 
-    /// Lays the graph out before the threads start, if this many searches will repay that.
-    pub(super) fn prepare_for(&self, searches: usize) {
-        if searches > 8 && self.limits.max_depth.is_none() {
-            self.graph.prepare(self.direction);
+    fn matrix_method(
+        &self,
+        sources: &[Vertex],
+        targets: Option<&[Vertex]>,
+    ) -> Result<Method<'a>, Stop> {
+        if let Some(targets) = targets
+            && is_narrow(sources.len(), targets.len())
+        {
+            let mut columns = zeroed(targets.len() * sources.len());
+            let backwards = self.in_direction(self.direction.reversed());
+            backwards.matrix(targets.to_vec(), Some(sources.to_vec()))?.fill(&mut columns)?;
+            return Ok(Method::Columns(columns));
         }
+        if self.multi_source_pays(sources.len())?
+            && let Some(kernel) = self.multi_source(self.direction)
+        {
+            let planes = DistancePlanes::new(self.vectors.level());
+            return Ok(Method::Passes { kernel, planes, rows: 0..0 });
+        }
+        self.prepare_for(sources.len());
+        Ok(Method::Searches)
     }
+}
+
+/// Whether a matrix of this shape is best worked out by columns, all at once.
+fn is_narrow(rows: usize, columns: usize) -> bool {
+    rows > ROWS_PER_COLUMN * columns && (columns <= FEW_COLUMNS || columns * rows <= FEW_CELLS)
 }
 
 impl Matrix<'_> {
@@ -97,68 +104,95 @@ impl Matrix<'_> {
     /// # Panics
     /// If fewer rows are left.
     pub fn fill(&mut self, mut cells: &mut [Depth]) -> Result<(), Stop> {
-        let (width, vertices) = (self.width(), self.survey.graph.vertex_count());
+        let width = self.width();
         while !cells.is_empty() {
-            let mut rows = self.next..self.next + cells.len() / width;
+            let wanted_end = self.next_row + cells.len() / width;
             assert!(
-                rows.end <= self.sources.len() && !rows.is_empty(),
+                self.next_row < wanted_end && wanted_end <= self.sources.len(),
                 "the cells are not whole rows of the matrix"
             );
-            if let Method::Floods(flood, planes, held) = &mut self.method {
-                if !held.contains(&self.next) {
-                    *held = self.next..self.sources.len().min(self.next + SOURCES);
-                    match planes.fill(
-                        flood,
-                        vertices,
-                        &self.sources[held.clone()],
-                        &self.survey.search_limits(),
-                    ) {
-                        Ok(false) | Err(Stop::Memory(_)) => {
-                            self.method = Method::Searches;
-                            continue;
-                        }
-                        outcome => outcome?,
-                    };
-                }
-                rows.end = rows.end.min(held.end);
-            }
-            let part = cells.split_off_mut(..rows.len() * width).expect("they fit");
-            self.next = rows.end;
+            let ready_end = self.prepare_next_row()?;
+            let rows = self.next_row..wanted_end.min(ready_end);
+            let (part, rest) = cells.split_at_mut(rows.len() * width);
+            self.next_row = rows.end;
             part.par_chunks_mut(width)
                 .zip(rows)
-                .try_for_each_init(Vec::new, |spare, (cells, row)| self.row(row, cells, spare))?;
+                .try_for_each_init(Vec::new, |scratch, (cells, row)| {
+                    self.write_row(row, cells, scratch)
+                })?;
+            cells = rest;
         }
         Ok(())
     }
 
-    fn row(&self, row: usize, cells: &mut [Depth], spare: &mut Vec<Depth>) -> Result<(), Stop> {
+    /// Runs a pass if the next row needs one. Returns the end of the rows that can then be written.
+    fn prepare_next_row(&mut self) -> Result<usize, Stop> {
+        let height = self.sources.len();
+        let Method::Passes { kernel, planes, rows } = &mut self.method else {
+            return Ok(height);
+        };
+        if rows.contains(&self.next_row) {
+            return Ok(rows.end);
+        }
+        *rows = self.next_row..height.min(self.next_row + SOURCES_PER_PASS);
+        match planes.fill(kernel, &self.sources[rows.clone()], &self.survey.search_limits()) {
+            Ok(true) => Ok(rows.end),
+            Ok(false) | Err(Stop::Memory(_)) => {
+                self.method = Method::Searches;
+                Ok(height)
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn write_row(
+        &self,
+        row: usize,
+        cells: &mut [Depth],
+        scratch: &mut Vec<Depth>,
+    ) -> Result<(), Stop> {
         match (&self.method, &self.targets) {
             (Method::Columns(columns), _) => {
-                cells
-                    .iter_mut()
-                    .zip(columns[row..].iter().step_by(self.sources.len()))
-                    .for_each(|(cell, &distance)| *cell = distance);
+                let distances = columns[row..].iter().step_by(self.sources.len());
+                for (cell, &distance) in cells.iter_mut().zip(distances) {
+                    *cell = distance;
+                }
+                // The searches from the columns have reported their own progress.
                 return Ok(());
             }
-            (Method::Floods(_, planes, held), None) => planes.row(row - held.start, cells),
-            (Method::Floods(_, planes, held), Some(targets)) => {
-                cells
-                    .iter_mut()
-                    .zip(targets)
-                    .for_each(|(cell, &target)| *cell = planes.distance(row - held.start, target));
+            (Method::Passes { planes, rows, .. }, None) => {
+                planes.write_row(row - rows.start, cells)
             }
-            (Method::Searches, None) => {
-                self.survey.searcher().search(&[self.sources[row]])?.write_distances(cells)
+            (Method::Passes { planes, rows, .. }, Some(targets)) => {
+                for (cell, &target) in cells.iter_mut().zip(targets) {
+                    *cell = planes.distance(row - rows.start, target);
+                }
             }
+            (Method::Searches, None) => self.search_row(row, cells)?,
             (Method::Searches, Some(targets)) => {
-                spare.resize(self.survey.graph.vertex_count(), 0);
-                self.survey.searcher().search(&[self.sources[row]])?.write_distances(spare);
-                cells
-                    .iter_mut()
-                    .zip(targets)
-                    .for_each(|(cell, &target)| *cell = spare[target as usize]);
+                scratch.resize(self.survey.graph.vertex_count(), 0);
+                self.search_row(row, scratch)?;
+                for (cell, &target) in cells.iter_mut().zip(targets) {
+                    *cell = scratch[target as usize];
+                }
             }
         }
         self.meter.add(1)
+    }
+
+    /// Writes the distance of every vertex from the source of `row`.
+    fn search_row(&self, row: usize, distances: &mut [Depth]) -> Result<(), Stop> {
+        self.survey.searcher().search(&[self.sources[row]])?.write_distances(distances);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Matrix<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Matrix")
+            .field("rows", &self.sources.len())
+            .field("columns", &self.width())
+            .field("next_row", &self.next_row)
+            .finish_non_exhaustive()
     }
 }

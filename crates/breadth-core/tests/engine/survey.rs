@@ -1,5 +1,6 @@
 use std::cmp::Reverse;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use breadth_core::graph::{Edge, Graph};
 use breadth_core::survey::{BoundedSurvey, Survey};
@@ -17,17 +18,15 @@ const THREADS: usize = 3;
 fn samples() -> impl Iterator<Item = (u64, Sample)> {
     (0..90).map(|seed| {
         let rng = &mut Rng::with_seed(seed);
-        let vertices = if seed % 10 == 9 { rng.u32(600..1400) } else { rng.u32(1..90) };
+        let is_large = seed % 10 == 9;
+        let vertices = if is_large { rng.u32(600..1400) } else { rng.u32(1..90) };
+        let mean_degree = [1, 4, 7, 10][seed as usize % 4];
+        let skew = [1, 2, 3][seed as usize % 3];
         let mut sample = match seed % 7 {
             0 => Sample::road(rng, vertices.isqrt()),
-            _ => Sample::random(
-                rng,
-                vertices,
-                vertices * (seed as u32 % 4 * 3 + 1) / 2,
-                1 + seed as i32 % 3,
-            ),
+            _ => Sample::random(rng, vertices, vertices * mean_degree / 2, skew),
         };
-        let tail = [0, 30, 0, 300][seed as usize / 10 % 4] * u32::from(vertices >= 600);
+        let tail = if is_large { [0, 30, 0, 300][seed as usize / 10 % 4] } else { 0 };
         sample
             .edges
             .extend((0..tail).map(|step| [sample.vertices + step, sample.vertices + step - 1]));
@@ -175,7 +174,9 @@ fn components_agree_with_the_naive_search() {
             let distances = naive::distances(&rows, &[first as u32], &[]);
             let group: Vec<_> =
                 (0..sample.vertices).filter(|&at| distances[at as usize] != NONE).collect();
-            group.iter().for_each(|&at| depths[at as usize] = distances[at as usize]);
+            for &at in &group {
+                depths[at as usize] = distances[at as usize];
+            }
             groups.push(group);
         }
         groups.sort_by_key(|group| Reverse(group.len()));
@@ -273,5 +274,68 @@ fn every_job_reports_all_its_steps_and_can_be_cancelled() {
             let outcome = job(Survey::new(graph).direction(Direction::Both).control(&cancelled));
             assert_eq!(outcome, Err(Stop::Cancelled), "job {number}");
         }
+    }
+}
+
+/// Runs `job` under a memory budget that allows only the first `allowed` requests, and returns the
+/// number that it refused.
+fn refusals_after(allowed: usize, job: impl FnOnce(&Control)) -> usize {
+    let requests = Arc::new(AtomicUsize::new(0));
+    let counter = requests.clone();
+    let budget = move |_| counter.fetch_add(1, Ordering::Relaxed) < allowed;
+    job(&Control { memory: Some(Arc::new(budget)), ..Control::default() });
+    requests.load(Ordering::Relaxed).saturating_sub(allowed)
+}
+
+/// A graph on which every survey would rather use the multi-source kernel.
+fn shallow_sample() -> Sample {
+    const VERTICES: u32 = 1000;
+    let mut sample = Sample::random(&mut Rng::with_seed(1), VERTICES, 4 * VERTICES, 1);
+    sample.directed = false;
+    sample
+}
+
+#[test]
+fn summaries_are_the_same_when_memory_is_refused() {
+    let sample = shallow_sample();
+    let graph = sample.graph();
+    let expected = Summaries::of(&sample.rows(Direction::Out));
+    refusals_after(0, |control| expected.check(&Survey::new(&graph).control(control)));
+    let eccentricities =
+        |control: &Control| drop(Survey::new(&graph).control(control).eccentricities());
+    assert!(refusals_after(0, eccentricities) > 0);
+}
+
+#[test]
+fn single_searches_replace_passes_when_memory_is_refused() {
+    const SOURCES_PER_PASS: u64 = 512;
+    let graph = shallow_sample().graph();
+    // A pass reports all its sources at once, and single searches a few at a time.
+    let first_report = |allows: bool| {
+        let job = |watched: &Control| {
+            let control = Control { memory: Some(Arc::new(move |_| allows)), ..watched.clone() };
+            Survey::new(&graph).control(&control).centrality().unwrap();
+        };
+        let (done, _) = on_threads(1, || steps_of(job))[0];
+        done
+    };
+    assert_eq!(first_report(true), SOURCES_PER_PASS);
+    assert!(first_report(false) < SOURCES_PER_PASS);
+}
+
+#[test]
+fn a_matrix_is_the_same_when_memory_is_refused() {
+    let sample = shallow_sample();
+    let graph = sample.graph();
+    let all = all_distances(&sample.rows(Direction::Out), &[]);
+    let expected = |[from, to]: Edge| all[from as usize][to as usize];
+    let sources: Vec<_> = (0..sample.vertices).collect();
+    // The first request is for the kernel's arrays, and the second for the distances of a pass.
+    for allowed in [0, 1] {
+        let refusals = refusals_after(allowed, |control| {
+            let survey = Survey::new(&graph).control(control).bounded(&[], None);
+            check_matrix(survey, sample.vertices, &sources, None, expected);
+        });
+        assert_eq!(refusals, 1, "after {allowed} allowed");
     }
 }
