@@ -259,7 +259,7 @@ impl<'g, 'a> Searcher<'g, 'a> {
         }
         let on_grid = sources.iter().copied().filter(|&source| self.grid.contains(source));
         let sources = on_grid.map(to_cell).collect();
-        let isa = self.vectors.level();
+        let isa = self.vectors.isa();
         Ok(GridKernel::new(size, open, &self.moves, sources, isa))
     }
 

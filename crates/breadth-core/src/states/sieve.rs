@@ -77,7 +77,7 @@ impl Sieve<u64> for Flat {
         self.has_vacant_key = false;
         let mut end = new.len();
         new.resize(end + offered, 0);
-        dispatch!(Vectors::default().level(), simd => {
+        dispatch!(Vectors::default().isa(), simd => {
             for keys in known {
                 for &key in keys {
                     self.insert(simd, key);

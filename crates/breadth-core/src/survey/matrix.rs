@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
         if self.multi_source_pays(sources.len())?
             && let Some(kernel) = self.multi_source(self.direction)
         {
-            let planes = DistancePlanes::new(self.vectors.level());
+            let planes = DistancePlanes::new(self.vectors.isa());
             return Ok(Method::Passes { kernel, planes, rows: 0..0 });
         }
         self.prepare_for(sources.len());

@@ -77,7 +77,7 @@ impl<'a> Survey<'a> {
     /// The multi-source kernel, unless the budget refuses its memory. Single searches then give
     /// the same answer.
     pub(super) fn multi_source(&self, direction: Direction) -> Option<MultiSource<'a>> {
-        MultiSource::new(self.graph, direction, self.vectors.level(), &self.limits).ok()
+        MultiSource::new(self.graph, direction, self.vectors.isa(), &self.limits).ok()
     }
 }
 
