@@ -1,16 +1,27 @@
-//! What can go wrong, worded for the person who can put it right.
+//! Why a question has no answer. An error holds its cause, its place and its remedies, and each
+//! front end words those.
 
-use std::fmt::{self, Display, Write};
-use std::io;
+use std::{fmt, io};
 
 use breadth_core::Stop;
+use breadth_io::read::{Fault, ReadError};
+use breadth_io::{Printable, Problem, Remedy, Setting, Spelling, quoted};
 
 /// Why a question has no answer. "There is no path" is an answer, and is not among these.
-#[derive(Debug, thiserror::Error)]
+///
+/// ```
+/// use breadth::{Error, Remedy, Setting, World};
+///
+/// let plane = World::open("board:infinite", &Default::default())?;
+/// let error = plane.search(&["0,0"], &Default::default()).unwrap_err();
+/// assert_eq!(error.remedies(), [Remedy::give([Setting::MaxDepth(None)])]);
+/// assert!(error.worded(|_| "a depth".to_owned()).ends_with("give a depth"));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be opened, read or written.
-    #[error("{}: {source}", Printable(file))]
     Io {
         /// The file's name.
         file: String,
@@ -18,69 +29,137 @@ pub enum Error {
         source: io::Error,
     },
     /// A file is broken, or can be read in two ways.
-    #[error("{}{}: {}", Printable(file), line.map_or(String::new(), |line| format!(", line {line}")), Printable(cause))]
     BadInput {
         /// The file's name.
         file: String,
         /// Where the trouble is, counted from 1.
         line: Option<u64>,
         /// What is wrong, and what settles it.
-        cause: String,
+        problem: Problem,
     },
     /// The world has no vertex of this name.
-    #[error("there is no vertex {}{}", quoted(name), Printable(hint))]
     UnknownVertex {
         /// The name that was asked for.
         name: String,
-        /// What follows the name in the message: near matches or the reason, if any.
-        hint: String,
+        /// What may explain it.
+        hint: Hint,
     },
+    /// A program's own graph lacks the vertex that was given in this role, such as "source".
+    NotInGraph(&'static str),
     /// A source is also among the vertices to avoid.
-    #[error("the search cannot start at {}, which it is to avoid", quoted(.0))]
     AvoidedSource(String),
     /// The question makes no sense on this world.
-    #[error("{}", Printable(.0))]
-    BadQuery(String),
+    BadQuery(Problem),
     /// A limit ended the search.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
+    Stopped(Stop),
 }
 
-/// Text with its control characters escaped, so that it cannot drive a terminal.
+/// What may explain that a name is no vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The names that may have been meant, the likeliest first. There may be none.
+    Near(Vec<String>),
+    /// The reason, as in "that cell is a wall".
+    Reason(Problem),
+}
+
+impl Hint {
+    /// The whole problem, with the unknown name as it is to be `shown`.
+    pub fn about(&self, shown: &str) -> Problem {
+        let unknown = format!("there is no vertex {shown}");
+        match self {
+            Self::Near(names) if names.is_empty() => unknown.into(),
+            Self::Near(names) => {
+                let names: Vec<_> = names.iter().map(quoted).collect();
+                format!("{unknown}; did you mean {}?", names.join(" or ")).into()
+            }
+            Self::Reason(reason) => {
+                Problem { cause: format!("{unknown}: {}", reason.cause), ..reason.clone() }
+            }
+        }
+    }
+}
+
+impl Error {
+    /// A question that makes no sense for this `cause`, unless `remedy` is followed.
+    pub fn bad_query(cause: impl Into<Problem>, remedy: Remedy) -> Self {
+        Self::BadQuery(cause.into().with(remedy))
+    }
+
+    /// What the caller can do about it.
+    pub fn remedies(&self) -> &[Remedy] {
+        match self {
+            Self::BadInput { problem, .. }
+            | Self::BadQuery(problem)
+            | Self::UnknownVertex { hint: Hint::Reason(problem), .. } => &problem.remedies,
+            _ => &[],
+        }
+    }
+
+    /// The message, with each setting as `spell` writes it.
+    pub fn worded(&self, spell: Spelling) -> String {
+        match self {
+            Self::Io { file, source } => format!("{}: {source}", Printable(file)),
+            Self::BadInput { file, line, problem } => problem.worded_at(file, *line, spell),
+            Self::UnknownVertex { name, hint } => hint.about(&quoted(name)).worded(spell),
+            Self::NotInGraph(role) => format!("the {role} is not in the graph"),
+            Self::AvoidedSource(name) => {
+                format!("the search cannot start at {}, which it is to avoid", quoted(name))
+            }
+            Self::BadQuery(problem) => problem.worded(spell),
+            Self::Stopped(Stop::MaxStates) => {
+                let limit = spell(&Setting::MaxStates);
+                format!("the search is too large: it stopped at {limit}, which can be raised")
+            }
+            Self::Stopped(stop) => stop.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.worded(Setting::to_string))
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Io { source, .. } => Some(source),
+            _ => None,
+        }
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(ReadError { file, fault }: ReadError) -> Self {
+        match fault {
+            Fault::Io(source) => Self::Io { file, source },
+            Fault::Content { line, problem } => Self::BadInput { file, line, problem },
+            Fault::Cancelled => Self::Stopped(Stop::Cancelled),
+        }
+    }
+}
+
+/// Takes a search that stopped at its depth limit for one that found no path.
 ///
 /// ```
-/// assert_eq!(breadth::Printable("a\tb").to_string(), r"a\tb");
+/// use breadth::{Query, World, within_depth};
+///
+/// let board = World::open("board:8x8", &Default::default())?;
+/// let near = Query { max_depth: Some(3), ..Query::default() };
+/// assert_eq!(within_depth(board.distance("a1", "h8", &near))?, None);
+/// # Ok::<(), breadth::Error>(())
 /// ```
-pub struct Printable<'t>(pub &'t str);
-
-impl Display for Printable<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
-            let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if c.is_control() || reorders_text || matches!(c, '\u{fffe}' | '\u{ffff}') {
-                c.escape_default().fmt(f)
-            } else {
-                f.write_char(c)
-            }
-        })
+pub fn within_depth<T>(found: Result<Option<T>, impl Into<Error>>) -> Result<Option<T>, Error> {
+    match found.map_err(Into::into) {
+        Err(Error::Stopped(Stop::MaxDepth)) => Ok(None),
+        found => found,
     }
-}
-
-/// A user's text in quotes, cut short enough for a message.
-pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
-    const LONGEST: usize = 80;
-    let text = String::from_utf8_lossy(text.as_ref());
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}...\"", Printable(&text[..end])),
-        None => format!("\"{}\"", Printable(&text)),
-    }
-}
-
-/// `count` and its noun, as in "1 edge" and "12,000 edges".
-pub(crate) fn counted(count: u64, one: &str, many: &str) -> String {
-    let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    format!("{digits} {}", if count == 1 { one } else { many })
 }
