@@ -10,10 +10,10 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use breadth_core::grid::{Grid, Moves, Searcher};
+use breadth_io::quoted;
+use breadth_io::read::text_stream;
 
-use crate::Error;
-use crate::error::quoted;
-use crate::read::input::decoded;
+use crate::error::Error;
 
 /// The letters mark where the squares and the count go. No answer on this board reaches 10.
 const ANSWER: [u8; 43] = *b"To get from xx to yy takes n knight moves.\n";
@@ -27,7 +27,7 @@ const LONGEST_WORD: usize = 20;
 ///
 /// It streams: answers are written before more input is awaited, and before any error.
 pub fn answer(name: &str, input: impl Read, mut output: impl Write) -> Result<(), Error> {
-    let mut input = BufReader::with_capacity(1 << 15, decoded(input, None));
+    let mut input = BufReader::with_capacity(1 << 15, text_stream(input));
     let mut judge = Judge { line: 1, ..Judge::default() };
     loop {
         let text = input.fill_buf().map_err(|error| failed(name, error))?;
@@ -41,7 +41,7 @@ pub fn answer(name: &str, input: impl Read, mut output: impl Write) -> Result<()
         outcome.map_err(|(line, cause)| Error::BadInput {
             file: name.to_owned(),
             line: Some(line),
-            cause,
+            problem: cause.into(),
         })?;
         if read == 0 {
             return Ok(());
@@ -54,7 +54,9 @@ pub fn answer(name: &str, input: impl Read, mut output: impl Write) -> Result<()
 pub fn answer_pair(from: &str, to: &str, mut output: impl Write) -> Result<(), Error> {
     let mut judge = Judge::default();
     for word in [from, to] {
-        judge.take(square(word.as_bytes()).ok_or_else(|| Error::BadQuery(not_a_square(word)))?);
+        judge.take(
+            square(word.as_bytes()).ok_or_else(|| Error::BadQuery(not_a_square(word).into()))?,
+        );
     }
     output.write_all(&judge.answers).map_err(|error| failed("output", error))
 }
