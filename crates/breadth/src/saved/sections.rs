@@ -6,13 +6,14 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use breadth_core::memory::Array;
+use breadth_io::Remedy;
+use breadth_io::read::{Fault, InputFormat, SavedBytes};
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::bytes::Bytes;
-use crate::read::fault::{Fault, Result};
+type Result<T> = std::result::Result<T, Fault>;
 
-pub(crate) const MAGIC: &[u8] = b"\x89BREADTH";
+const MAGIC: &[u8] = InputFormat::SAVED_SIGNATURE;
 const VERSION: u32 = 1;
 const ALIGNMENT: usize = 64;
 
@@ -56,16 +57,19 @@ fn padding(length: usize) -> &'static [u8] {
 }
 
 fn checksum(bytes: &[u8], after: &[u8]) -> u32 {
+    const BYTES_PER_TASK: usize = 1 << 20;
     let part = |bytes: &[u8]| {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(bytes);
         hasher
     };
-    let mut whole =
-        bytes.par_chunks(1 << 20).map(part).reduce(crc32fast::Hasher::new, |mut first, second| {
+    let mut whole = bytes.par_chunks(BYTES_PER_TASK).map(part).reduce(
+        crc32fast::Hasher::new,
+        |mut first, second| {
             first.combine(&second);
             first
-        });
+        },
+    );
     whole.update(after);
     whole.finalize()
 }
@@ -102,54 +106,63 @@ pub(super) fn write(sections: &[(&str, &[u8])], out: &mut dyn Write) -> io::Resu
 }
 
 pub(super) fn damaged(place: impl std::fmt::Display) -> Fault {
-    Fault::whole(format!("this saved file is damaged in {place}; save it again from its source"))
+    Fault::whole(format!("this saved file is damaged in {place}"))
+        .with(Remedy::Do("save it again from its source"))
+}
+
+fn too_new(what: impl std::fmt::Display) -> Fault {
+    Fault::whole(format!("this file has {what}")).with(Remedy::Do("open it with a newer Breadth"))
+}
+
+/// Where the table of sections is, once the header has been found sound.
+fn verified_table(bytes: &[u8]) -> Result<Range<usize>> {
+    let cut_off = || Fault::whole(format!("this saved file is cut off at byte {}", bytes.len()));
+    let header: Header =
+        bytemuck::pod_read_unaligned(bytes.get(..size_of::<Header>()).ok_or_else(cut_off)?);
+    // A count that does not fit is damaged, and the checksum will say so.
+    let entries = usize::from(header.sections as u16);
+    let table = size_of::<Header>()..size_of::<Header>() + entries * size_of::<Entry>();
+    let checked = bytes.get(CHECKED_FROM..table.end.next_multiple_of(ALIGNMENT));
+    let is_short = header.length > bytes.len() as u64;
+    if checked.is_none() && is_short {
+        return Err(cut_off());
+    }
+    if header.magic != MAGIC
+        || checked.is_none_or(|checked| checksum(checked, &[]) != header.checksum)
+    {
+        return Err(damaged("its header"));
+    }
+    if header.version != VERSION {
+        return Err(too_new(format_args!("format version {}", header.version)));
+    }
+    if is_short { Err(cut_off()) } else { Ok(table) }
 }
 
 /// The sections of a file whose checksums all hold.
 pub(super) struct Sections {
-    file: Bytes,
+    file: SavedBytes,
     places: Vec<(String, Range<usize>)>,
 }
 
 impl Sections {
     /// `known` are the sections that the caller understands.
-    pub(super) fn verify(file: Bytes, known: &[&str]) -> Result<Self> {
-        let bytes = (*file).as_ref();
-        let cut = || Fault::whole(format!("this saved file is cut off at byte {}", bytes.len()));
-        let header: Header =
-            bytemuck::pod_read_unaligned(bytes.get(..size_of::<Header>()).ok_or_else(cut)?);
-        let table_end =
-            size_of::<Header>() + (header.sections as u16) as usize * size_of::<Entry>();
-        let mut start = table_end.next_multiple_of(ALIGNMENT);
-        let front = bytes.get(CHECKED_FROM..start);
-        if front.is_none() && header.length > bytes.len() as u64 {
-            return Err(cut());
-        } else if header.magic != MAGIC
-            || front.is_none_or(|front| checksum(front, &[]) != header.checksum)
-        {
-            return Err(damaged("its header"));
-        } else if header.version != VERSION {
-            return Err(Fault::whole(format!(
-                "this file has format version {}; open it with a newer Breadth",
-                header.version
-            )));
-        } else if header.length > bytes.len() as u64 {
-            return Err(cut());
-        }
+    pub(super) fn verify(file: SavedBytes, known: &[&str]) -> Result<Self> {
+        let bytes = (*file.0).as_ref();
+        let table = verified_table(bytes)?;
+        let mut start = table.end.next_multiple_of(ALIGNMENT);
         let mut places = Vec::new();
-        for entry in bytes[size_of::<Header>()..table_end]
-            .chunks(size_of::<Entry>())
-            .map(bytemuck::pod_read_unaligned::<Entry>)
-        {
-            let (name, length) = (entry.name(), (entry.length as usize).min(bytes.len()));
+        for entry in bytes[table].chunks(size_of::<Entry>()) {
+            let entry: Entry = bytemuck::pod_read_unaligned(entry);
+            let name = entry.name();
+            let length = (entry.length as usize).min(bytes.len());
             let end = start + length.next_multiple_of(ALIGNMENT);
             if bytes.get(start..end).is_none_or(|section| checksum(section, &[]) != entry.checksum)
             {
                 return Err(damaged(format_args!("its section {name}, bytes {start} to {end}")));
-            } else if !entry.name[0].is_ascii_lowercase() && !known.contains(&name.as_str()) {
-                return Err(Fault::whole(format!(
-                    "this file has a section {name}; open it with a newer Breadth"
-                )));
+            }
+            let may_be_passed_over = entry.name[0].is_ascii_lowercase();
+            if !may_be_passed_over && !known.contains(&name.as_str()) {
+                return Err(too_new(format_args!("a section {name}")));
             }
             places.push((name, start..start + length));
             start = end;
@@ -160,11 +173,15 @@ impl Sections {
         Ok(Self { file, places })
     }
 
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.places.iter().any(|(known, _)| known == name)
+    }
+
     pub(super) fn optional<T: Pod>(&self, name: &str) -> Result<Option<Array<T>>> {
         let place = self.places.iter().find(|(known, _)| known == name);
         place
             .map(|(_, range)| {
-                Array::within(self.file.clone(), range.clone()).ok_or_else(|| unsound(name))
+                Array::within(self.file.0.clone(), range.clone()).ok_or_else(|| unsound(name))
             })
             .transpose()
     }

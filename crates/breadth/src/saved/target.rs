@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::MAGIC;
-use crate::write::follow_links;
-use crate::{Error, InputFormat};
+use breadth_io::Remedy;
+use breadth_io::read::InputFormat;
+use breadth_io::write::follow_links;
+
+use crate::error::Error;
 
 /// The extensions that promise another format, besides those that choose a reader.
 const OTHER_EXTENSIONS: &[&str] = &[
@@ -18,10 +20,11 @@ const OTHER_EXTENSIONS: &[&str] = &[
 /// Whoever names one of those takes saving for a conversion.
 pub fn check_save_target(name: &Path) -> Result<(), Error> {
     let refuse = |reason: &str| {
-        Err(Error::BadQuery(format!(
-            "save writes only Breadth's own binary format, and {} {reason}; end the name with .breadth",
+        let cause = format!(
+            "save writes only Breadth's own binary format, and {} {reason}",
             name.display()
-        )))
+        );
+        Err(Error::bad_query(cause, Remedy::Do("end the name with .breadth")))
     };
     let extension = extension_of(name);
     let is_other = match InputFormat::of_extension(&extension) {
@@ -49,7 +52,8 @@ fn holds_other_data(path: &Path) -> bool {
         return false;
     }
     let mut start = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start));
-    read.is_err() || !MAGIC.starts_with(&start)
+    let read = File::open(path).and_then(|file| {
+        file.take(InputFormat::SAVED_SIGNATURE.len() as u64).read_to_end(&mut start)
+    });
+    read.is_err() || !InputFormat::SAVED_SIGNATURE.starts_with(&start)
 }
