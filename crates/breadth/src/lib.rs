@@ -12,6 +12,14 @@
 //! # Ok::<(), breadth::Error>(())
 //! ```
 //!
+//! A [`Graph`] is made from a program's own values:
+//!
+//! ```
+//! let graph = breadth::Graph::from_edges([(10, 20), (20, 30)]);
+//! assert_eq!(graph.path(&10, &30)?, Some(vec![10, 20, 30]));
+//! # Ok::<(), breadth::Error>(())
+//! ```
+//!
 //! A [`Search`] needs only a start and a closure:
 //!
 //! ```
@@ -21,51 +29,41 @@
 //! ```
 //!
 //! For numbered vertices and repeated searches, use [`graph`] or [`grid`] directly.
+#![forbid(unsafe_code)]
 
-mod board;
-mod census;
 mod error;
-pub mod knight;
-mod labels;
-mod matrix;
-mod name;
-mod names;
-mod network;
-mod pairs;
-mod read;
-mod routes;
+mod open;
+mod own_graph;
+mod query;
 mod saved;
-mod tour;
-mod trace;
-mod tree;
+mod verbs;
 mod world;
-pub mod write;
 
-pub use board::Board;
-#[doc(hidden)]
-pub use breadth_core::memory::{self, afford, zeroed};
 pub use breadth_core::{
-    BigUint, Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Vectors, graph, grid,
-    states, survey,
+    BigUint, Control, Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Unit, Vectors,
+    graph, grid, states, survey,
 };
-pub use census::{Census, Stats};
-pub use error::{Error, Printable};
-pub use matrix::Matrix;
-pub use name::Name;
-pub use network::Network;
-pub use pairs::{Answers, Pairs};
 #[cfg(feature = "parquet")]
-pub use read::table_ends;
-pub use read::{Column, Delimiter, InputFormat, ReadOptions, parts_of, share};
-pub use routes::Routes;
+pub use breadth_io::read::table_ends;
+pub use breadth_io::read::{
+    Column, Delimiter, EdgeList, InputFormat, Orientation, ReadError, ReadOptions,
+};
+pub use breadth_io::{
+    AsName, Name, OwnedName, Printable, Problem, Remedy, Setting, Spelling, write,
+};
+pub use error::{Error, Hint, within_depth};
+pub use own_graph::{Graph, VertexMap};
+pub use query::Query;
 pub use saved::check_save_target;
-pub use tour::Tour;
-pub use trace::{Step, Trace, Visit};
-pub use tree::Tree;
-pub use world::{Path, Query, World};
+pub use verbs::{
+    Answers, Census, Matrix, Pairs, Path, Routes, Row, Stats, Step, Tour, Trace, Tree, Visit,
+    knight,
+};
+pub use world::{Board, Network, VertexList, World};
 
 /// The Rust examples of the manual run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/states.md")]
 struct Manual;
