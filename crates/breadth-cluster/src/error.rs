@@ -113,3 +113,9 @@ impl Error {
         }
     }
 }
+
+impl From<breadth::ReadError> for Error {
+    fn from(error: breadth::ReadError) -> Self {
+        Self::Local(error.into())
+    }
+}

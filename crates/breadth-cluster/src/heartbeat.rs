@@ -85,7 +85,7 @@ pub(crate) fn supervise(
     let outcome = await_all(cluster, &inbox, &peers);
     if let Err(error) = &outcome {
         // Passing on another's failure lets it reach a process that sees this one end first.
-        broadcast(&peers, &notice_of(error, cluster.rank));
+        broadcast(&peers, &notice_of(error, cluster));
     }
     outcome
 }
@@ -175,13 +175,15 @@ fn cause_of(kind: ErrorKind, cluster: &Cluster) -> Cause {
     }
 }
 
-fn notice_of(error: &Error, own_rank: usize) -> Notice {
+fn notice_of(error: &Error, cluster: &Cluster) -> Notice {
+    let failed = |message: String| {
+        let cause = Cause::Failed(message.chars().take(LONGEST_MESSAGE).collect());
+        Notice::Failed { rank: cluster.rank, cause }
+    };
     match error {
         Error::Peer { rank, cause, .. } => Notice::Failed { rank: *rank, cause: cause.clone() },
-        own => {
-            let message = own.to_string().chars().take(LONGEST_MESSAGE).collect();
-            Notice::Failed { rank: own_rank, cause: Cause::Failed(message) }
-        }
+        Error::Local(own) => failed(own.worded(cluster.spelling)),
+        own => failed(own.to_string()),
     }
 }
 

@@ -11,6 +11,7 @@ mod error;
 mod folder;
 mod heartbeat;
 mod meeting;
+mod partition;
 mod secret;
 mod shard;
 
@@ -19,10 +20,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use breadth::share::{Rank, Share};
-use breadth::{Depth, Direction, ReadOptions};
+use breadth::{Depth, Direction, ReadOptions, Spelling};
+use breadth_io::read::SplitInput;
 pub use error::{Cause, Error};
 use meeting::JobDigest;
+use partition::Rank;
 pub use secret::Secret;
 use sha2::{Digest, Sha256};
 
@@ -57,6 +59,8 @@ pub struct Cluster {
     pub wait: Duration,
     /// How long a connection may carry nothing before it counts as lost: a second or more.
     pub silence_limit: Duration,
+    /// How to write a setting in the message that tells the others why this process failed.
+    pub spelling: Spelling,
 }
 
 /// What all processes did, added up.
@@ -94,10 +98,10 @@ impl Job {
         Ok(report)
     }
 
-    fn open(&self) -> Result<Share<'_>, Error> {
-        let share = Share::open(&self.graph, &self.reading)?;
+    fn open(&self) -> Result<SplitInput<'_>, Error> {
+        let input = SplitInput::open(&self.graph, &self.reading)?;
         folder::prepare(&self.output, &self.graph)?;
-        Ok(share)
+        Ok(input)
     }
 
     /// It leaves out paths and addresses, which may differ from one machine to the next.

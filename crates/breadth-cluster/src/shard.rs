@@ -8,7 +8,7 @@ use std::io;
 use std::num::NonZeroU32;
 
 use breadth::graph::Vertex;
-use breadth::write::Output;
+use breadth::write::{Cell, Output};
 use breadth::{Depth, Direction, Name, Network};
 use compact_str::{CompactString, ToCompactString};
 use fixedbitset::FixedBitSet;
@@ -87,7 +87,7 @@ impl Shard {
         level.dedup_by(|later, first| later.vertex == first.vertex);
         // In this order one number is looked up near the last, which spares the cache.
         level.par_iter_mut().with_min_len(1 << 12).for_each(|claim| {
-            claim.place = claim.place.or_else(|| place(self.network.find(&claim.vertex)?));
+            claim.place = claim.place.or_else(|| place(self.network.find(claim.vertex.as_str())?));
         });
         level.retain(|claim| match claim.local() {
             Some(vertex) => {
@@ -135,10 +135,16 @@ impl Shard {
     }
 
     pub(crate) fn write(&self, sources: &[String], output: &mut Output) -> io::Result<()> {
-        output.reached(self.reached.len(), sources.len() > 1, |at| {
+        let mut table = output.tree(sources.len() > 1)?;
+        table.rows(self.reached.len(), |at| {
             let (depth, Claim { vertex, parent, source, .. }) = &self.reached[at];
-            let parent = (*depth > 0).then_some(Name::Text(parent));
-            (Name::Text(vertex), *depth, parent, Name::Text(&sources[*source as usize]))
-        })
+            Some([
+                Cell::Name(Name::Text(vertex)),
+                Cell::Count((*depth).into()),
+                (*depth > 0).then_some(Name::Text(parent)).into(),
+                Cell::Name(Name::Text(&sources[*source as usize])),
+            ])
+        })?;
+        table.finish()
     }
 }

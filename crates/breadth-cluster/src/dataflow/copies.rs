@@ -7,7 +7,7 @@ use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use breadth::share::Share;
+use breadth_io::read::SplitInput;
 use timely::worker::Worker;
 use twox_hash::XxHash64;
 
@@ -30,16 +30,16 @@ impl<'c> Comparison<'c> {
     /// a broken table.
     pub(super) fn start(
         worker: &mut Worker,
-        share: &'c Share,
+        input: &'c SplitInput,
         hosts: &'c [String],
     ) -> Result<Self, Error> {
-        let files = share.files();
+        let files = input.files();
         let mut comparison = Self { files, hosts, checksums: None };
         if hosts.len() == 1 {
             return Ok(comparison);
         }
         comparison.compare_each(worker, each(files, |path| Ok(fs::metadata(path)?.len()))?)?;
-        let extensions = gather(worker, share.extension())?;
+        let extensions = gather(worker, input.extension())?;
         if let Some(rank) = extensions.iter().position(|extension| *extension != extensions[0]) {
             return Err(comparison.differs(rank, "the extension of its name".to_owned()));
         }

@@ -1,4 +1,4 @@
-//! Reads this process's share on other threads, and exchanges the arcs as they come.
+//! Reads this process's piece on other threads, and exchanges the arcs as they come.
 
 use std::cell::RefCell;
 use std::panic::resume_unwind;
@@ -8,47 +8,48 @@ use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use breadth::share::{Count, Holding, Rank, Share};
+use breadth_io::read::PieceTotals;
 use serde_bytes::ByteBuf;
 use timely::dataflow::InputHandleVec;
 use timely::dataflow::operators::{Exchange, Inspect, Probe};
 use timely::worker::Worker;
 
+use crate::partition::{LocalArcs, Rank, read_and_route};
 use crate::{Error, Job};
 
-/// Each parcel has a time of its own. A process gets no further ahead of the slowest than this
+/// Each batch of arcs has a time of its own. A process gets no further ahead of the slowest than this
 /// many for each rank, which bounds what waits in buffers.
 const WINDOW_PER_RANK: usize = 12;
 /// How long an idle worker sleeps before it looks whether the reader has ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// The rank that some arcs are for, and the arcs.
-type Parcel = (usize, ByteBuf);
+type Delivery = (usize, ByteBuf);
 
-/// The arcs that start at this process's vertices, and what it met in its share of the input.
+/// The arcs that start at this process's vertices, and what it met in its piece of the input.
 pub(super) fn load(
     worker: &mut Worker,
     job: &Arc<Job>,
     rank: Rank,
-) -> Result<(Holding, Count), Error> {
-    let holding = Rc::new(RefCell::new(Ok(Holding::default())));
+) -> Result<(LocalArcs, PieceTotals), Error> {
+    let local_arcs = Rc::new(RefCell::new(Ok(LocalArcs::default())));
     let mut input = InputHandleVec::new();
     let probe = worker.dataflow(|scope| {
-        let holding = holding.clone();
+        let local_arcs = local_arcs.clone();
         let (probe, _) = input
             .to_stream(scope)
-            .exchange(|&(receiver, _): &Parcel| receiver as u64)
-            .inspect(move |(_, arcs)| add(&mut holding.borrow_mut(), arcs))
+            .exchange(|&(receiver, _): &Delivery| receiver as u64)
+            .inspect(move |(_, arcs)| add(&mut local_arcs.borrow_mut(), arcs))
             .probe();
         probe
     });
 
     let window = WINDOW_PER_RANK * rank.count;
-    let (sender, parcels) = mpsc::sync_channel(window);
+    let (sender, deliveries) = mpsc::sync_channel(window);
     let job = job.clone();
     let worker_thread = thread::current();
     let reader = thread::spawn(move || {
-        Share::open(&job.graph, &job.reading)?.read(rank, job.direction, |receiver, arcs| {
+        read_and_route(&job.graph, &job.reading, rank, job.direction, |receiver, arcs| {
             _ = sender.send((receiver, ByteBuf::from(arcs)));
             worker_thread.unpark();
         })
@@ -59,45 +60,26 @@ pub(super) fn load(
             worker.step_or_park(Some(POLL_INTERVAL));
             continue;
         }
-        match parcels.try_recv() {
-            Ok(parcel) => {
-                input.send(parcel);
+        match deliveries.try_recv() {
+            Ok(delivery) => {
+                input.send(delivery);
                 input.advance_to(time + 1);
             }
             Err(TryRecvError::Empty) => _ = worker.step_or_park(Some(POLL_INTERVAL)),
             Err(TryRecvError::Disconnected) => break,
         }
     }
-    let count = reader.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+    let totals = reader.join().unwrap_or_else(|panic| resume_unwind(panic))?;
     input.close();
     worker.step_or_park_while(None, || !probe.done());
-    Ok((holding.replace(Ok(Holding::default()))?, count))
+    Ok((local_arcs.replace(Ok(LocalArcs::default()))?, totals))
 }
 
 /// An operator cannot fail, so the first error takes the place of the arcs.
-fn add(holding: &mut Result<Holding, breadth::Error>, arcs: &[u8]) {
-    if let Ok(held) = holding
+fn add(local_arcs: &mut Result<LocalArcs, Error>, arcs: &[u8]) {
+    if let Ok(held) = local_arcs
         && let Err(error) = held.add(arcs)
     {
-        *holding = Err(error);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_malformed_parcel_is_an_error() {
-        let is_taken = |parcel| {
-            let mut holding = Ok(Holding::default());
-            add(&mut holding, parcel);
-            holding.is_ok()
-        };
-        assert!(is_taken(b"\x01\0\0\0\x02\0\0\0\0") && is_taken(b"a\xffb\xff"));
-        let half_an_arc = b"\x01\0\0\0\0";
-        for parcel in [&b""[..], half_an_arc, b"a\xffb", b"a\xffb\xffc\xff", b"\xc3\xffb\xff"] {
-            assert!(!is_taken(parcel), "{parcel:?}");
-        }
+        *local_arcs = Err(error);
     }
 }

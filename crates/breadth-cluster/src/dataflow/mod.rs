@@ -6,18 +6,21 @@ mod gather;
 mod load;
 mod publish;
 mod search;
+mod totals;
 mod wire;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use breadth::share::Rank;
 use breadth::write::{AtomicFile, Format, Output};
+use breadth_io::read::RowCounts;
 use gather::gather;
+use totals::Totals;
 
 use crate::connection::Connection;
 use crate::heartbeat::Alarm;
+use crate::partition::Rank;
 use crate::shard::Shard;
 use crate::{Error, Job, Report, folder};
 
@@ -28,15 +31,17 @@ pub(crate) fn run(
     connections: BTreeMap<usize, Connection>,
     alarm: &Alarm,
 ) -> Result<Report, Error> {
-    let share = job.open()?;
+    let input = job.open()?;
     let bytes_sent = Arc::new(AtomicU64::new(0));
     let worker = &mut *wire::start_worker(rank, connections, alarm, &bytes_sent)?;
 
-    let comparison = copies::Comparison::start(worker, &share, hosts)?;
-    let (holding, count) = load::load(worker, job, rank)?;
+    let comparison = copies::Comparison::start(worker, &input, hosts)?;
+    let (arcs, totals) = load::load(worker, job, rank)?;
     comparison.finish(worker)?;
-    let [rows, bad_rows] = share.check(&gather(worker, count)?)?;
-    let network = holding.finish()?;
+    let totals = gather(worker, Totals(totals))?;
+    let RowCounts { rows, bad_rows } =
+        input.check(&Vec::from_iter(totals.iter().map(|totals| totals.0)))?;
+    let network = arcs.finish()?;
 
     let sources = search::distinct_sources(worker, &job.sources, &network)?;
     let shard = search::search(worker, Shard::new(network), &sources, job.max_depth)?;

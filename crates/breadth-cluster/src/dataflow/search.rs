@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use breadth::share::owner;
 use breadth::{Depth, Network};
 use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::{Concat, ConnectLoop, Feedback, Operator, Probe, ToStream};
@@ -12,6 +11,7 @@ use timely::worker::Worker;
 
 use super::gather::gather;
 use crate::Error;
+use crate::partition::owner;
 use crate::shard::{Claim, Shard};
 
 /// The sources as the graph spells them, sorted and without repeats. Some process must know each.

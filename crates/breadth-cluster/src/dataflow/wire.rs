@@ -9,7 +9,6 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use breadth::share::Rank;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
 use timely::communication::allocator::zero_copy::stream::Stream;
@@ -20,6 +19,7 @@ use super::frames::FrameChecker;
 use crate::Error;
 use crate::connection::{Connection, Receiver, Sender};
 use crate::heartbeat::Alarm;
+use crate::partition::Rank;
 
 const WORKERS_PER_PROCESS: usize = 1;
 
