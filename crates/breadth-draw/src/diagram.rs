@@ -1,8 +1,8 @@
 //! A tree or a route, as vertices that each know their parent.
 
-use std::collections::HashMap;
+use breadth::{Error, Name, Printable, Problem, Remedy, Row, Tree, Visit};
 
-use breadth::{Error, Name, Printable, Tree, Visit};
+use crate::view::narrow_it;
 
 /// No viewer opens a drawing of more vertices than this in good time.
 const MOST_VERTICES: usize = 250_000;
@@ -15,14 +15,16 @@ pub(crate) struct Diagram<'w> {
 
 impl<'w> Diagram<'w> {
     pub(crate) fn of_tree(tree: &Tree<'w>) -> Result<Self, Error> {
-        check_size(tree.rows().len())?;
-        let positions: HashMap<_, _> = tree.rows().map(|(name, ..)| name).zip(0..).collect();
-        let visit = |(name, distance, parent): (_, _, Option<Name>)| Visit {
-            name,
-            distance,
-            parent: parent.map(|parent| positions[&parent]),
+        check_size(tree.row_count())?;
+        let visit = |(row, parent): (Row<'w>, Option<u32>)| Visit {
+            name: row.vertex,
+            distance: row.distance,
+            parent: parent.map(|parent| parent as usize),
         };
-        Ok(Self { visits: tree.rows().map(visit).collect(), is_route: false })
+        Ok(Self {
+            visits: tree.rows().zip(tree.parent_rows()).map(visit).collect(),
+            is_route: false,
+        })
     }
 
     pub(crate) fn of_route(route: &[Name<'w>]) -> Result<Self, Error> {
@@ -48,10 +50,12 @@ pub(crate) fn label(name: Name) -> String {
 
 fn check_size(vertices: usize) -> Result<(), Error> {
     if vertices > MOST_VERTICES {
-        return Err(Error::BadQuery(format!(
-            "{vertices} vertices are too many to draw one by one, and the limit is {MOST_VERTICES}; \
-             narrow the search with --max-depth, or draw a grid as .png"
-        )));
+        let cause = format!(
+            "{vertices} vertices are too many to draw one by one, and the limit is {MOST_VERTICES}"
+        );
+        let problem =
+            Problem::from(cause).with(narrow_it()).with(Remedy::Do("or draw a grid as .png"));
+        return Err(Error::BadQuery(problem));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What is to be drawn, and the search that each kind of picture needs for it.
 
-use breadth::grid::{Point, Reached};
-use breadth::{Board, Depth, Error, Name, Query, World};
+use breadth::grid::Point;
+use breadth::{Board, Depth, Error, Name, OwnedName, Query, Remedy, World};
 
 use crate::diagram::Diagram;
 use crate::view::{MOST_CELLS, View, too_large};
@@ -10,7 +10,7 @@ use crate::{dot, png, svg, terminal};
 /// A search or a route, to be drawn in any form.
 pub struct Picture<'p> {
     world: &'p World,
-    query: &'p Query<'p>,
+    query: &'p Query,
     subject: Subject<'p>,
 }
 
@@ -38,11 +38,11 @@ impl<'p> Picture<'p> {
 
     /// A board in lines of text, with ANSI colours.
     pub fn text(&self) -> Result<String, Error> {
-        let board = self.board("--draw")?;
+        let board = self.board("a drawing in text")?;
         let view = match &self.subject {
             Subject::Search(sources) => {
                 let tree = self.world.search(sources, self.query)?;
-                let numbers = tree.rows().map(|(name, distance, _)| (name, distance));
+                let numbers = tree.rows().map(|row| (row.vertex, row.distance));
                 View::of_names(board, self.query, numbers, terminal::WHOLE)
             }
             Subject::Route(route) => {
@@ -67,25 +67,40 @@ impl<'p> Picture<'p> {
         /// Round a route on a larger grid, the field reaches only as far as the route does.
         const WHOLE_FIELD: u64 = 1 << 26;
         let board = self.board("a PNG picture")?;
-        let (mut query, mut points) = (self.query.clone(), Vec::<Point>::new());
+        let mut query = self.query.clone();
+        let mut points = Vec::<Point>::new();
         let sources = match &self.subject {
-            Subject::Search(sources) => sources.to_vec(),
+            Subject::Search(sources) => sources.iter().map(OwnedName::from).collect(),
             Subject::Route(route) => {
-                if board.grid().open_count().is_none_or(|cells| cells > WHOLE_FIELD) {
-                    query.limits.max_depth = Some(route.len() as Depth - 1);
+                if self.world.vertex_count().is_none_or(|cells| cells > WHOLE_FIELD) {
+                    query.max_depth = Some(route.len() as Depth - 1);
                 }
                 points.extend(route.iter().filter_map(|&name| board.point(name)));
-                vec![route[0].to_string()]
+                vec![route[0].into()]
             }
         };
-        let view = match board.search(&sources, &query)? {
-            Reached::Field(field) => View::of_field(board, &query, field),
-            Reached::Points(rows) => {
-                let numbers = rows.into_iter().map(|(point, distance, _)| (point, distance));
-                View::new(board, &query, &numbers.collect::<Vec<_>>(), png::WHOLE)
-            }
-        };
-        png::image(&view?, &points)
+        png::image(&self.field(board, &sources, &query)?, &points)
+    }
+
+    /// The distances on the whole board, or on the part that a small search reached.
+    fn field(
+        &self,
+        board: &'p Board,
+        sources: &[OwnedName],
+        query: &Query,
+    ) -> Result<View<'p>, Error> {
+        /// A search of fewer than one cell in so many would be a speck on the whole board.
+        const SPECK: u64 = 1024;
+        let cells = self.world.position_count();
+        if cells.is_some() && query.max_depth.is_none() {
+            return View::of_field(board, query, self.world.distances(sources, query)?);
+        }
+        let reached: u64 = self.world.levels(sources, query)?.iter().sum();
+        if cells.is_some_and(|cells| reached > cells / SPECK) {
+            return View::of_field(board, query, self.world.distances(sources, query)?);
+        }
+        let tree = self.world.search(sources, query)?;
+        View::of_names(board, query, tree.rows().map(|row| (row.vertex, row.distance)), png::WHOLE)
     }
 
     fn diagram(&self) -> Result<Diagram<'p>, Error> {
@@ -97,9 +112,8 @@ impl<'p> Picture<'p> {
 
     fn board(&self, what: &str) -> Result<&'p Board, Error> {
         self.world.board().ok_or_else(|| {
-            Error::BadQuery(format!(
-                "{what} shows boards, maps and mazes, and this is a graph; give -o a name that ends in .svg"
-            ))
+            let cause = format!("{what} shows boards, maps and mazes, and this is a graph");
+            Error::bad_query(cause, Remedy::Do("draw it to a file whose name ends in .svg"))
         })
     }
 }

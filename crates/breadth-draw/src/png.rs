@@ -42,15 +42,16 @@ pub(crate) fn image(view: &View, route: &[Point]) -> Result<Vec<u8>, Error> {
         _ => png::Compression::Balanced,
     });
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
-    written.map_err(|error| Error::BadQuery(format!("PNG cannot hold this grid: {error}")))?;
+    written
+        .map_err(|error| Error::BadQuery(format!("PNG cannot hold this grid: {error}").into()))?;
     Ok(bytes)
 }
 
 /// The colour of each cell.
 fn cells(view: &View) -> Result<Vec<u8>, Error> {
     // The encoder holds up to two more bytes a pixel.
-    breadth::afford(3 * view.numbers.len() as u64)?;
-    let mut cells = breadth::zeroed(view.numbers.len());
+    breadth_io::memory::afford(3 * view.numbers.len() as u64)?;
+    let mut cells = breadth_core::memory::zeroed(view.numbers.len());
     // The arithmetic is in fixed point, on the top 12 bits of a distance, so that it vectorizes.
     let excess = (view.highest >> 11).max(1).ilog2();
     let per_step = (u32::from(SHADES - 1) << 16) / (view.highest >> excess).max(1);

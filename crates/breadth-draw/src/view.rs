@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use breadth::grid::{Field, Point};
-use breadth::{Board, Depth, Error, NONE, Name, Query};
+use breadth::grid::Point;
+use breadth::{Board, Depth, Error, NONE, Name, Query, Remedy, Setting};
 use rayon::prelude::*;
 
 /// No drawing but that of a whole field holds more cells than this.
@@ -31,7 +31,7 @@ pub(crate) struct View<'b> {
 impl<'b> View<'b> {
     /// The whole board if no side is longer than `whole`, and otherwise the part with the numbers.
     /// A cell that has several keeps the first.
-    pub(crate) fn new(
+    fn new(
         board: &'b Board,
         query: &Query,
         numbers: &[(Point, Depth)],
@@ -73,9 +73,13 @@ impl<'b> View<'b> {
         Self::new(board, query, &numbers, whole)
     }
 
-    pub(crate) fn of_field(board: &'b Board, query: &Query, field: Field) -> Result<Self, Error> {
+    pub(crate) fn of_field(
+        board: &'b Board,
+        query: &Query,
+        distances: Vec<Depth>,
+    ) -> Result<Self, Error> {
         let spans = board.grid().size().unwrap_or_default().map(|length| 0..length.into());
-        Self::of_parts(board, query, spans, field.into_distances())
+        Self::of_parts(board, query, spans, distances)
     }
 
     fn of_parts(
@@ -89,8 +93,13 @@ impl<'b> View<'b> {
             |part: &[Depth]| part.iter().map(|&number| number as i32).fold(0, i32::max);
         let highest = numbers.par_chunks(1 << 16).map(highest_of).max().unwrap_or(0) as Depth;
         let view = Self { board, columns, rows, numbers, highest, obstacles: Vec::new() };
-        let obstacles = board.all_cells(&query.avoid)?.into_iter();
-        Ok(Self { obstacles: obstacles.filter_map(|point| view.position(point)).collect(), ..view })
+        let mut obstacles = Vec::new();
+        for name in &query.avoid {
+            obstacles
+                .extend(board.cells(name)?.into_iter().filter_map(|point| view.position(point)));
+        }
+        obstacles.sort_unstable();
+        Ok(Self { obstacles, ..view })
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -130,5 +139,9 @@ impl<'b> View<'b> {
 }
 
 pub(crate) fn too_large() -> Error {
-    Error::BadQuery("the result is too large to draw; narrow it with --max-depth".to_owned())
+    Error::bad_query("the result is too large to draw", narrow_it())
+}
+
+pub(crate) fn narrow_it() -> Remedy {
+    Remedy::give_when("to narrow it", [Setting::MaxDepth(None)])
 }

@@ -14,7 +14,7 @@ use crate::diagram::label;
 pub struct Lesson<'l> {
     world: &'l World,
     trace: &'l Trace<'l>,
-    query: &'l Query<'l>,
+    query: &'l Query,
     captions: Captions,
     /// Of the vertices that were reached.
     names: Vec<String>,
