@@ -13,7 +13,8 @@ use breadth_cluster::{Cause, Cluster, Job, Secret};
 
 use crate::args::{Cli, ClusterSearch};
 use crate::console::Console;
-use crate::verbs::Outcome;
+use crate::outcome::Outcome;
+use crate::wording::{option, usage};
 
 const SECRET: &str = "BREADTH_CLUSTER_SECRET";
 const HOW_TO_MAKE_A_SECRET: &str = "`openssl rand -hex 32` makes one";
@@ -65,7 +66,7 @@ pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outc
     };
     let Placement { hosts, rank, listener } = placement;
     let wait = Duration::from_secs(args.wait.into());
-    let cluster = Cluster { hosts, rank, listener, secret, wait, silence_limit };
+    let cluster = Cluster { hosts, rank, listener, secret, wait, silence_limit, spelling: option };
     let report = job.run(cluster).map_err(worded)?;
     children.wait();
 
@@ -84,7 +85,7 @@ pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outc
 /// Adds what the user of the command can do about `error`.
 fn worded(error: breadth_cluster::Error) -> Error {
     use breadth_cluster::Error::{Local, OutputInInput, OutputInUse, Peer, ShortSecret};
-    Error::BadQuery(match error {
+    usage(match error {
         Local(error) => return error,
         ShortSecret { .. } => format!("{SECRET}: {error}; {HOW_TO_MAKE_A_SECRET}"),
         OutputInInput(_) | OutputInUse(_) => format!("{error}; give -o another folder"),
@@ -96,13 +97,13 @@ fn worded(error: breadth_cluster::Error) -> Error {
 
 /// It is no [`Error::Io`], whose broken pipe would pass for a reader that has seen enough.
 fn local_failure(error: io::Error) -> Error {
-    Error::BadQuery(format!("cannot start the local processes: {error}"))
+    usage(format!("cannot start the local processes: {error}"))
 }
 
 fn given_secret() -> Result<Secret, Error> {
     match env::var(SECRET) {
         Ok(text) => Secret::new(&text).map_err(worded),
-        Err(_) => Err(Error::BadQuery(format!(
+        Err(_) => Err(usage(format!(
             "--hosts needs a secret: set {SECRET} to the same text on every machine; {HOW_TO_MAKE_A_SECRET}"
         ))),
     }
@@ -112,7 +113,7 @@ fn silence_limit() -> Result<Duration, Error> {
     let Some(text) = env::var_os(TIMEOUT) else { return Ok(DEFAULT_TIMEOUT) };
     match text.to_string_lossy().parse::<NonZeroU32>() {
         Ok(seconds) => Ok(Duration::from_secs(seconds.get().into())),
-        Err(_) => Err(Error::BadQuery(format!("{TIMEOUT} must be a number of seconds, from 1"))),
+        Err(_) => Err(usage(format!("{TIMEOUT} must be a number of seconds, from 1"))),
     }
 }
 
@@ -123,15 +124,15 @@ fn rank_in(variable: &str) -> Option<usize> {
 fn among_hosts(file: &Path, rank: Option<usize>) -> Result<Placement, Error> {
     let Some(rank) = rank.or_else(|| RANKS.into_iter().find_map(rank_in)) else {
         let cause = "--hosts needs --rank, unless Slurm or MPI starts the process";
-        return Err(Error::BadQuery(cause.to_owned()));
+        return Err(usage(cause.to_owned()));
     };
     let hosts = read_hosts(file)?;
     let Some(own) = hosts.get(rank) else {
         let cause = format!("{} has no host of rank {rank}; ranks count from 0", file.display());
-        return Err(Error::BadQuery(cause));
+        return Err(usage(cause));
     };
     let listener = TcpListener::bind(own)
-        .map_err(|error| Error::BadQuery(format!("cannot listen on {own}: {error}")))?;
+        .map_err(|error| usage(format!("cannot listen on {own}: {error}")))?;
     Ok(Placement { hosts, rank, listener })
 }
 

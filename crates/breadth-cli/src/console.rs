@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use breadth::{Progress, Unit};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner than this shows no progress.
@@ -16,62 +17,59 @@ pub fn say(message: impl Display) {
 }
 
 pub struct Console {
-    display: Arc<Progress>,
-    /// Takes the bytes read, and the size of the file.
-    pub reading: Box<dyn Fn(u64, Option<u64>) + Sync>,
-    /// Takes the steps done, and the steps in all.
-    pub working: Box<dyn Fn(u64, u64) + Sync>,
+    bar: Arc<Bar>,
+    /// What the library reports to.
+    pub progress: Arc<dyn Fn(Progress) + Send + Sync>,
 }
 
-/// A bar, which draws only on a terminal.
-struct Progress {
+/// It draws only on a terminal.
+struct Bar {
     quiet: bool,
     started: Instant,
-    bar: Mutex<Option<ProgressBar>>,
+    shown: Mutex<Option<ProgressBar>>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        let display = Arc::new(Progress { quiet, started: Instant::now(), bar: Mutex::default() });
-        let (reader, worker) = (display.clone(), display.clone());
-        let reading = move |read, size: Option<u64>| match size {
-            Some(_) => {
-                reader.show("{spinner} reading {wide_bar} {bytes} of {total_bytes}", read, size)
-            }
-            None => reader.show("{spinner} reading {bytes}", read, size),
-        };
-        let working = move |done, total| {
-            worker.show("{spinner} searching {wide_bar} {percent}%, {eta} left", done, Some(total))
-        };
-        Self { display, reading: Box::new(reading), working: Box::new(working) }
+        let bar = Arc::new(Bar { quiet, started: Instant::now(), shown: Mutex::default() });
+        Self { bar: bar.clone(), progress: Arc::new(move |progress| bar.show(progress)) }
     }
 
     pub fn note(&self, message: impl Display) {
         self.clear();
-        if !self.display.quiet {
+        if !self.bar.quiet {
             say(message);
         }
     }
 
     /// Takes the bar off the screen, until there is more progress.
     pub fn clear(&self) {
-        _ = self.display.bar.lock().map(|mut bar| bar.take());
+        if let Ok(mut shown) = self.bar.shown.lock() {
+            *shown = None;
+        }
     }
 }
 
-impl Progress {
-    fn show(&self, template: &str, done: u64, total: Option<u64>) {
+impl Bar {
+    fn show(&self, progress: Progress) {
+        let template = match (progress.unit, progress.total) {
+            (Unit::Bytes, Some(_)) => "{spinner} reading {wide_bar} {bytes} of {total_bytes}",
+            (Unit::Bytes, None) => "{spinner} reading {bytes}",
+            (Unit::Steps, _) => "{spinner} searching {wide_bar} {percent}%, {eta} left",
+            _ => return,
+        };
         if self.quiet || self.started.elapsed() < PATIENCE {
             return;
         }
         // A thread that finds the bar in use has nothing to add.
-        let Ok(mut bar) = self.bar.try_lock() else { return };
-        let start = || {
+        let Ok(mut shown) = self.shown.try_lock() else { return };
+        let bar = shown.get_or_insert_with(|| {
             let style = ProgressStyle::with_template(template).expect("the template is valid");
             ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
-        };
-        let bar = bar.get_or_insert_with(start);
-        total.inspect(|&total| bar.set_length(total));
-        bar.set_position(done);
+        });
+        if let Some(total) = progress.total {
+            bar.set_length(total);
+        }
+        bar.set_position(progress.done);
     }
 }

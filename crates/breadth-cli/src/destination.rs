@@ -10,6 +10,7 @@ use same_file::Handle;
 use crate::console::Console;
 use crate::mapped::{WhileUnchanged, exit_if_changed};
 use crate::options::Common;
+use crate::wording::usage;
 
 /// A file, or else standard output.
 pub struct Target<'a>(Option<&'a Path>);
@@ -24,10 +25,7 @@ impl<'a> Target<'a> {
             return Ok(Self(None));
         }
         if inputs.into_iter().any(|input| overwrites(file, input)) {
-            return Err(Error::BadQuery(format!(
-                "{} is an input; give -o another name",
-                file.display()
-            )));
+            return Err(usage(format!("{} is an input; give -o another name", file.display())));
         }
         let target = Self(Some(file));
         AtomicFile::check(file).map_err(|error| target.failed(error))?;
@@ -111,7 +109,7 @@ impl<'a> Destination<'a> {
         drawings: &[Drawing],
     ) -> Result<Self, Error> {
         let target = Target::new(args.output.as_deref().unwrap_or(Path::new("-")), inputs)?;
-        let refuse = |cause: String| Err(Error::BadQuery(cause));
+        let refuse = |cause: String| Err(usage(cause));
         let drawing = target.0.and_then(Drawing::of_file).filter(|_| args.format.is_none());
         let mut asked = drawing.into_iter().chain(args.draw.then_some(Drawing::Terminal));
         if let Some(other) = asked.find(|asked| !drawings.contains(asked)) {
@@ -166,7 +164,7 @@ fn overwrites(output: &Path, input: &Path) -> bool {
     if !input.is_dir() {
         return is_same_file(input, output);
     }
-    if breadth::parts_of(input).iter().any(|part| is_same_file(part, output)) {
+    if breadth_io::read::parts_of(input).iter().any(|part| is_same_file(part, output)) {
         return true;
     }
     // A new file in a folder of parts would be one of them on the next run.

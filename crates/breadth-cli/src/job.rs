@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use breadth::write::Output;
-use breadth::{Error, Limits, Query, ReadOptions, World};
+use breadth::{Control, Error, OwnedName, Query, ReadOptions, World};
 use breadth_draw::Picture;
 use rayon::ThreadPoolBuilder;
 
@@ -13,11 +13,13 @@ use crate::console::Console;
 use crate::destination::{Destination, Drawing, print};
 use crate::mapped::map_saved;
 use crate::options::Common;
+use crate::spawn::spawn;
+use crate::wording::usage;
 
 /// A world that has been read, the query to put to it, and the place for the answer.
 pub struct Job<'a> {
     pub world: World,
-    pub query: Query<'a>,
+    pub query: Query,
     args: &'a Common,
     pub destination: Destination<'a>,
     console: &'a Console,
@@ -34,29 +36,24 @@ impl<'a> Job<'a> {
     ) -> Result<Self, Error> {
         let inputs = [&args.world].into_iter().chain(&args.avoid_file).chain(lists.iter().copied());
         if inputs.clone().filter(|input| input.as_os_str() == "-").count() > 1 {
-            return Err(Error::BadQuery("only one input can be standard input".to_owned()));
+            return Err(usage("only one input can be standard input".to_owned()));
         }
         let destination = Destination::new(args, inputs, drawings)?;
         let has_lists = !lists.is_empty() || !args.avoid_file.is_empty();
         let options = ReadOptions { has_lists, ..args.reading.options() };
         let world = open(cli, &args.world, options, console)?;
-        let mut avoid = args.avoid.clone();
+        let mut avoid = Vec::from_iter(args.avoid.iter().map(OwnedName::from));
         for file in &args.avoid_file {
             avoid.extend(world.read_vertices(file, args.reading.encoding.as_deref())?);
         }
-        let limits = Limits {
+        let query = Query {
+            direction: args.direction,
+            avoid,
             max_depth: args.max_depth,
             max_states: args.max_states,
-            done: Some(&console.working),
-            ..Limits::default()
         };
-        Ok(Self {
-            world,
-            query: Query { direction: args.direction, avoid, limits },
-            args,
-            destination,
-            console,
-        })
+        let control = Control { progress: Some(console.progress.clone()), ..Control::default() };
+        Ok(Self { world: world.with_control(control), query, args, destination, console })
     }
 
     pub fn encoding(&self) -> Option<&str> {
@@ -103,7 +100,7 @@ pub fn open(
     console: &Console,
 ) -> Result<World, Error> {
     start_threads(cli)?;
-    let options = ReadOptions { progress: Some(&console.reading), ..options };
+    let options = ReadOptions { progress: Some(&*console.progress), ..options };
     let world = match map_saved(path) {
         Some(bytes) => World::from_saved(&path.display().to_string(), bytes, &options)?,
         None => World::open(path, &options)?,
@@ -119,8 +116,8 @@ fn start_threads(cli: &Cli) -> Result<(), Error> {
 }
 
 pub fn start_pool(pool: ThreadPoolBuilder) -> Result<(), Error> {
-    let pool = pool.spawn_handler(|worker| breadth::memory::spawn(|| worker.run()));
+    let pool = pool.spawn_handler(|worker| spawn(|| worker.run()));
     pool.build_global().map_err(|error| {
-        Error::BadQuery(format!("cannot start the threads ({error}); try fewer with --threads"))
+        usage(format!("cannot start the threads ({error}); try fewer with --threads"))
     })
 }

@@ -8,18 +8,22 @@ mod destination;
 mod job;
 mod mapped;
 mod options;
+mod outcome;
+pub mod spawn;
 mod surveys;
+mod tables;
 mod verbs;
+mod wording;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::panic;
 use std::sync::Mutex;
 
-use breadth::{Error, Stop};
+use breadth::Error;
 
 use console::Console;
-use verbs::Outcome;
+use outcome::Outcome;
 
 /// Runs the command with `args`, and returns its exit status. It takes over the process's panic
 /// hook and thread pool. `launcher` is the program, with any arguments, that starts another copy.
@@ -44,14 +48,8 @@ pub fn run(launcher: &[OsString], args: Vec<OsString>) -> u8 {
             1
         }
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
-        Err(Error::Stopped(Stop::MaxStates)) => {
-            console::say(
-                "error: the search is too large: it stopped at --max-states, which can be raised",
-            );
-            2
-        }
         Err(error) => {
-            console::say(format_args!("error: {error}"));
+            console::say(format_args!("error: {}", wording::message(&error)));
             2
         }
     }

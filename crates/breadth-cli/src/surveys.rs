@@ -6,7 +6,8 @@ use breadth::Error;
 
 use crate::args::{Matrix, Pairs, Stats};
 use crate::job::Job;
-use crate::verbs::Outcome;
+use crate::outcome::Outcome;
+use crate::tables;
 
 pub fn pairs(args: &Pairs, job: &Job) -> Result<Outcome, Error> {
     let pairs = job.world.read_pairs(&args.file, job.encoding())?;
@@ -15,7 +16,7 @@ pub fn pairs(args: &Pairs, job: &Job) -> Result<Outcome, Error> {
     } else {
         job.world.pairs(&pairs, &job.query)
     }?;
-    job.write(|output| pairs.write(&answers, output)).map(|()| Outcome::Answered)
+    job.write(|output| tables::pairs(output, &pairs, &answers)).map(|()| Outcome::Answered)
 }
 
 pub fn matrix(args: &Matrix, job: &Job) -> Result<Outcome, Error> {
@@ -27,22 +28,22 @@ pub fn matrix(args: &Matrix, job: &Job) -> Result<Outcome, Error> {
         list(&args.to_file)?.as_deref(),
         &job.query,
     )?;
-    job.write(|output| matrix.write(output)).map(|()| Outcome::Answered)
+    job.write(|output| tables::matrix(output, matrix)).map(|()| Outcome::Answered)
 }
 
 pub fn stats(args: &Stats, job: &Job) -> Result<Outcome, Error> {
     let stats = job.world.census(&job.query)?.stats(args.diameter, args.histogram)?;
-    job.write(|output| output.stats(&stats)).map(|()| Outcome::Answered)
+    job.write(|output| tables::stats(output, &stats)).map(|()| Outcome::Answered)
 }
 
 pub fn components(job: &Job) -> Result<Outcome, Error> {
     let census = job.world.census(&job.query)?;
     let components = census.survey().components()?;
-    job.write(|output| census.write_components(&components, output)).map(|()| Outcome::Answered)
+    job.write(|output| tables::components(output, &census, &components)).map(|()| Outcome::Answered)
 }
 
 pub fn centrality(job: &Job) -> Result<Outcome, Error> {
     let census = job.world.census(&job.query)?;
     let centrality = census.survey().centrality()?;
-    job.write(|output| census.write_centrality(&centrality, output)).map(|()| Outcome::Answered)
+    job.write(|output| tables::centrality(output, &census, &centrality)).map(|()| Outcome::Answered)
 }

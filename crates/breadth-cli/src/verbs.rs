@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use breadth::write::Format;
-use breadth::{Error, Printable, Stop};
+use breadth::{Error, Stop};
 use breadth_draw::{Lesson, Picture};
 use clap::CommandFactory;
 
@@ -13,13 +13,9 @@ use crate::console::Console;
 use crate::destination::{Drawing, Target, print};
 use crate::job::{Job, open};
 use crate::options::Common;
-use crate::{cluster, surveys};
-
-pub enum Outcome {
-    Answered,
-    /// With the message that says so.
-    NoPath(String),
-}
+use crate::outcome::Outcome;
+use crate::wording::usage;
+use crate::{cluster, surveys, tables};
 
 pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
     let start = |common, drawings| Job::start(cli, common, &[], drawings, console);
@@ -61,18 +57,20 @@ pub fn run<'a>(cli: &'a Cli, console: &'a Console) -> Result<Outcome, Error> {
 }
 
 fn search(args: &Search, job: &Job) -> Result<Outcome, Error> {
-    if args.unreached && job.world.places().is_none() {
-        return Err(Error::BadQuery(
-            "the infinite board has no end of cells for --unreached to list".to_owned(),
-        ));
-    }
+    let positions_to_list = match job.world.position_count() {
+        _ if !args.unreached => 0,
+        Some(count) => count as usize,
+        None => {
+            return Err(usage("the infinite board has no end of cells for --unreached to list"));
+        }
+    };
     let table = || {
         if args.levels {
             let widths = job.world.levels(&args.sources, &job.query)?;
             job.write(|output| output.levels(&widths))
         } else {
             let tree = job.world.search(&args.sources, &job.query)?;
-            job.write(|output| tree.write(output, args.unreached))
+            job.write(|output| tables::tree(output, &tree, positions_to_list))
         }
     };
     job.show(|| Ok(Picture::of_search(&job.world, &args.sources, &job.query)), table)?;
@@ -96,7 +94,9 @@ fn path(args: &Path, job: &Job) -> Result<Outcome, Error> {
 fn tour(args: &Tour, job: &Job) -> Result<Outcome, Error> {
     match job.world.tour(&args.stops, &job.query)? {
         breadth::Tour::Walk(walk) => show_route(walk, job).map(|()| Outcome::Answered),
-        breadth::Tour::Impossible(from, to) => Ok(no_path(&from, &to, args.common.max_depth)),
+        breadth::Tour::Impossible(from, to) => {
+            Ok(Outcome::no_path(&from, &to, args.common.max_depth))
+        }
     }
 }
 
@@ -119,21 +119,12 @@ fn explain(args: &Explain, job: &Job) -> Result<Outcome, Error> {
     } else if job.destination.format == Format::Aligned && args.common.format.is_none() {
         print(lesson.narration().as_bytes())?;
     } else {
-        job.write(|output| trace.write(output))?;
+        job.write(|output| tables::trace(output, &trace))?;
     }
     let limit = args.common.max_depth.filter(|_| !trace.waiting().is_empty());
     Ok(match &args.to {
-        Some(to) if trace.path().is_empty() => no_path(&args.source, to, limit),
+        Some(to) if trace.path().is_empty() => Outcome::no_path(&args.source, to, limit),
         _ => Outcome::Answered,
-    })
-}
-
-/// `depth` is the limit that stopped the search, if one did.
-fn no_path(from: &str, to: &str, depth: Option<u32>) -> Outcome {
-    let (from, to) = (Printable(from.trim()), Printable(to.trim()));
-    Outcome::NoPath(match depth {
-        Some(depth) => format!("{to} is not within --max-depth {depth} of {from}"),
-        None => format!("no path from {from} to {to} exists"),
     })
 }
 
@@ -163,9 +154,9 @@ fn between<T>(
 ) -> Result<Outcome, Error> {
     match found {
         Ok(Some(found)) => write(found).map(|()| Outcome::Answered),
-        Ok(None) => Ok(no_path(&pair.from, &pair.to, None)),
+        Ok(None) => Ok(Outcome::no_path(&pair.from, &pair.to, None)),
         Err(Error::Stopped(Stop::MaxDepth)) => {
-            Ok(no_path(&pair.from, &pair.to, pair.common.max_depth))
+            Ok(Outcome::no_path(&pair.from, &pair.to, pair.common.max_depth))
         }
         Err(error) => Err(error),
     }

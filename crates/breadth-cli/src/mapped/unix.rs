@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use std::{ptr, thread};
 
-use breadth::{Printable, World};
+use breadth::{InputFormat, Printable};
 use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, c_int};
 use memmap2::Mmap;
 
@@ -66,7 +66,7 @@ pub fn map_saved(path: &Path) -> Option<Mmap> {
     }
     let file = File::open(path).ok()?;
     let opened =
-        Stamp::of(&file).filter(|stamp| stamp.header.starts_with(World::SAVED_SIGNATURE))?;
+        Stamp::of(&file).filter(|stamp| stamp.header.starts_with(InputFormat::SAVED_SIGNATURE))?;
     // SAFETY: this is sound while the file is unchanged. No result of a changed one is let out.
     let bytes = unsafe { Mmap::map(&file) }.ok()?;
     let message = format!(

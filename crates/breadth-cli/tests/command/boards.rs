@@ -52,5 +52,5 @@ fn mistakes_on_boards_name_the_cause() {
     assert_fails("search board:9999999x9999999 0,0", "", 2, "too large");
     assert_fails("search board:0x3 0,0", "", 2, "no cells");
     assert_fails("search examples/ferries.csv Chapel --moves 8", "", 2, "--moves");
-    assert_fails("search examples/ferries.csv Chapel --draw", "", 2, "--draw");
+    assert_fails("search examples/ferries.csv Chapel --draw", "", 2, "shows boards");
 }

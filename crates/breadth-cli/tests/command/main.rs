@@ -2,6 +2,7 @@
 
 mod boards;
 mod cluster;
+mod formats;
 mod graphs;
 mod manual;
 mod output;
