@@ -37,7 +37,7 @@ extern "C" fn on_refusal() -> bool {
     if IS_COMMAND.load(Relaxed) {
         return exit_out_of_memory();
     }
-    if breadth::memory::is_fallible() {
+    if breadth_core::memory::is_fallible() {
         return false;
     }
     let Some(watch) = Watch::of_this_thread() else {

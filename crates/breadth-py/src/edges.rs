@@ -7,7 +7,7 @@ use arrow_array::types::{Int32Type, Int64Type, UInt32Type, UInt64Type};
 use arrow_array::{ArrayRef, ArrowPrimitiveType, PrimitiveArray};
 use arrow_schema::DataType;
 use breadth::graph::{Edge, Graph, Vertex};
-use breadth::{Direction, Error, Network, ReadOptions};
+use breadth::{Direction, EdgeList, Error, Network, ReadError, ReadOptions};
 use numpy::ndarray::ArrayView1;
 use numpy::{Element, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -35,8 +35,7 @@ impl Vertices<'_> {
     fn labels(&self, py: Python) -> PyResult<Labels> {
         match self {
             &Self::Count(count) => {
-                breadth::afford(count.saturating_mul(128))
-                    .map_err(|stop| exception(stop.into()))?;
+                breadth_io::memory::afford(count.saturating_mul(128)).map_err(exception)?;
                 Labels::of_distinct(&py.import("builtins")?.call_method1("range", (count,))?)
             }
             Self::Names(names) => Labels::of_distinct(&collection(names)?),
@@ -46,6 +45,10 @@ impl Vertices<'_> {
 
 fn not_listed(vertex: impl std::fmt::Debug) -> PyErr {
     InputError::new_err(format!("an edge has the end {vertex:?}, which is not among the vertices"))
+}
+
+fn network_of(list: Result<EdgeList, ReadError>) -> Result<Network, Error> {
+    Ok(Network::from_edges(list?)?)
 }
 
 /// The graph of `edges` among `count` vertices, which `labels` name if they are given.
@@ -61,7 +64,7 @@ fn numbered(
     }
     let size = count + edges.len();
     let build = move || {
-        breadth::afford(40 * count as u64 + 8 * edges.len() as u64)?;
+        breadth_io::memory::afford(40 * count as u64 + 8 * edges.len() as u64)?;
         let build = if directed { Graph::directed } else { Graph::undirected };
         Ok(Network::numbered(build(count, edges)))
     };
@@ -87,7 +90,7 @@ fn among(py: Python, handle: Handle, vertices: Option<Vertices>) -> PyResult<Han
     };
     let arcs = graph.edge_count() as usize * if graph.is_directed() { 1 } else { 2 };
     let mut edges = Vec::new();
-    catching(|| breadth::memory::reserve(&mut edges, arcs))?;
+    catching(|| breadth_core::memory::reserve(&mut edges, arcs))?;
     py.detach(|| edges.extend((0..).zip(&places).flat_map(leaving)));
     numbered(py, labels.len(py), edges, graph.is_directed(), Some(labels))
 }
@@ -133,16 +136,16 @@ fn integers<T: ArrowPrimitiveType<Native: Element + Into<i128>>>(
             return numbered(py, bound as usize, edges, directed, labels);
         }
         (Err(end), Some(Vertices::Count(_))) => return Err(not_listed(end)),
-        (Ok(edges), _) => {
-            threads::run_sized(py, edges.len(), move || Network::of_numbers(edges, directed))
-        }
+        (Ok(edges), _) => threads::run_sized(py, edges.len(), move || {
+            network_of(EdgeList::of_numbers(edges, directed))
+        }),
         (Err(_), _) => {
             let column = |ends: ArrayView1<_>| {
                 Arc::new(PrimitiveArray::<T>::from_iter_values(ends.iter().copied())) as ArrayRef
             };
             memory::check_room(ends[0].len(), 2 * size_of::<T::Native>())?;
             let columns = py.detach(|| ends.map(column));
-            threads::run(py, None, move |_| Network::of_arrow(&[columns], directed))
+            threads::run(py, None, move |_| network_of(EdgeList::of_arrow(&[columns], directed)))
         }
     };
     among(py, Handle::new(network?.map_err(exception)?.into(), None), vertices)
@@ -155,8 +158,8 @@ fn narrowed<T: Copy + Sync + Into<i128>>(
     bound: u64,
 ) -> PyResult<Result<Vec<Edge>, i128>> {
     const TASK: usize = 1 << 14;
-    breadth::afford(8 * froms.len() as u64).map_err(|stop| exception(stop.into()))?;
-    let mut edges = catching(|| breadth::zeroed::<Edge>(froms.len()))?;
+    breadth_io::memory::afford(8 * froms.len() as u64).map_err(exception)?;
+    let mut edges = catching(|| breadth_core::memory::zeroed::<Edge>(froms.len()))?;
     let allowed = 0..i128::from(bound.min(1 << 32));
     let convert = |first: usize, edges: &mut [Edge]| {
         (first..).zip(edges).find_map(|(at, edge)| {
@@ -195,7 +198,10 @@ pub fn of_arrow(
             DataType::Dictionary(_, values) => !values.is_integer(),
             kind => !kind.is_integer(),
         };
-        Ok((Network::of_arrow(&columns.collect::<Vec<_>>(), directed)?, ends.iter().any(is_text)))
+        Ok::<_, Error>((
+            network_of(EdgeList::of_arrow(&columns.collect::<Vec<_>>(), directed))?,
+            ends.iter().any(is_text),
+        ))
     };
     let (network, is_text) = threads::run(py, None, build)?.map_err(exception)?;
     among(py, Handle::new(network.into(), None).with_text(is_text), vertices)
@@ -223,7 +229,8 @@ pub fn of_texts(
         PyResult::Ok(Arc::new(column.finish()) as ArrayRef)
     };
     let columns = [column(&ends[0])?, column(&ends[1])?];
-    let network = threads::run(py, None, move |_| Network::of_arrow(&[columns], directed))?;
+    let network =
+        threads::run(py, None, move |_| network_of(EdgeList::of_arrow(&[columns], directed)))?;
     among(py, Handle::new(network.map_err(exception)?.into(), None).with_text(true), vertices)
 }
 

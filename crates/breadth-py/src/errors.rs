@@ -4,44 +4,53 @@ use std::any::Any;
 use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use breadth::{Error, Stop};
+use breadth::{Error, Setting, Stop};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
-use pyo3::{PyErr, PyResult, import_exception};
+use pyo3::import_exception;
+use pyo3::prelude::*;
 
 import_exception!(breadth._errors, InputError);
 import_exception!(breadth._errors, LimitError);
 import_exception!(breadth._errors, UnknownVertexError);
 
-/// The library's messages name the options of the command. A longer one comes before its start.
-const KEYWORDS: &[(&str, &str)] = &[
-    ("--no-header", "header=False"),
-    ("--header", "header=True"),
-    ("--directed", "directed=True"),
-    ("--undirected", "directed=False"),
-    ("--two-sided", "two_sided=True"),
-    ("--skip-bad-rows", "skip_bad_rows=True"),
-    ("--input-format", "input_format"),
-    ("--max-depth", "max_depth"),
-    ("--columns", "columns"),
-    ("--delimiter", "delimiter"),
-    ("--direction", "direction"),
-    ("--encoding", "encoding"),
-    ("--moves", "moves"),
-];
+/// The keyword that holds a setting, as it is typed.
+pub fn keyword(setting: &Setting) -> String {
+    let truth = |value: &bool| if *value { "True" } else { "False" };
+    match setting {
+        Setting::Columns => "columns=(A, B)".to_owned(),
+        Setting::Delimiter => "delimiter".to_owned(),
+        Setting::Directed(directed) => format!("directed={}", truth(directed)),
+        Setting::Direction => "direction".to_owned(),
+        Setting::Encoding(label) => with_value("encoding", label),
+        Setting::Header(header) => format!("header={}", truth(header)),
+        Setting::InputFormat(name) => with_value("input_format", name),
+        Setting::MaxDepth(depth) => with_value("max_depth", depth),
+        Setting::MaxStates => "max_states".to_owned(),
+        Setting::Moves => "moves".to_owned(),
+        Setting::SkipBadRows => "skip_bad_rows=True".to_owned(),
+        Setting::TwoSided => "two_sided=True".to_owned(),
+    }
+}
 
-pub fn exception(error: Error) -> PyErr {
-    let message = KEYWORDS
-        .iter()
-        .fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
+fn with_value(keyword: &str, value: &Option<impl std::fmt::Debug>) -> String {
+    match value {
+        Some(value) => format!("{keyword}={value:?}"),
+        None => keyword.to_owned(),
+    }
+}
+
+pub fn exception(error: impl Into<Error>) -> PyErr {
+    let error = error.into();
+    let message = error.worded(keyword);
     match error {
         Error::Io { source, .. } if source.kind() == ErrorKind::OutOfMemory => {
             PyMemoryError::new_err(message)
         }
         Error::Io { file, source } => match source.raw_os_error() {
-            Some(code) => {
-                let cause = source.to_string().replace(&format!(" (os error {code})"), "");
-                PyOSError::new_err((code, cause, file))
-            }
+            Some(code) => Python::attach(|py| match system_message(py, code) {
+                Ok(cause) => PyOSError::new_err((code, cause, file)),
+                Err(error) => error,
+            }),
             None => PyOSError::new_err(message),
         },
         Error::UnknownVertex { .. } => UnknownVertexError::new_err(message),
@@ -50,6 +59,11 @@ pub fn exception(error: Error) -> PyErr {
         Error::Stopped(_) => LimitError::new_err(message),
         _ => InputError::new_err(message),
     }
+}
+
+/// Python's own words for an error of the system.
+fn system_message(py: Python, code: i32) -> PyResult<String> {
+    py.import("os")?.call_method1("strerror", (code,))?.extract()
 }
 
 /// The engine's closures cannot fail, so an exception unwinds through it to [`catching`].
@@ -65,16 +79,8 @@ pub fn catching<T>(work: impl FnOnce() -> T) -> PyResult<T> {
 
 /// The exception that an unwinding stands for. A real panic goes on its way.
 pub fn unwound(payload: Box<dyn Any + Send>) -> PyErr {
-    match breadth::memory::refusal(&*payload) {
-        Some(stop) => exception(stop.into()),
+    match breadth_core::memory::refusal(&*payload) {
+        Some(stop) => exception(stop),
         None => *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)),
-    }
-}
-
-/// `None` is also the answer where a path may lie beyond the depth limit.
-pub fn within_depth<T>(found: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
-    match found {
-        Err(Error::Stopped(Stop::MaxDepth)) => Ok(None),
-        found => found,
     }
 }

@@ -7,15 +7,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use breadth::graph::Vertex;
 use breadth::grid::Grid;
-use breadth::{Board, Error, Limits, Name, Network, Progress, Query, ReadOptions, Stop, World};
-use compact_str::{CompactString, ToCompactString};
+use breadth::{Board, Control, Error, Hint, OwnedName, Progress, Query, ReadOptions, Stop, World};
+use breadth_io::read::Cells;
+use compact_str::ToCompactString;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyInt};
+use pyo3::types::PyDict;
 
-use crate::errors::{InputError, UnknownVertexError, catching, exception};
-use crate::naming::{Key, Labels, Naming, collection, is_bool, is_integer};
+use crate::errors::{InputError, UnknownVertexError, catching, exception, keyword};
+use crate::naming::{Labels, Naming, collection, is_bool, is_integer};
 use crate::options::{self, Options};
 use crate::threads::{self, attend, items};
 use crate::{masks, memory};
@@ -35,13 +37,13 @@ pub enum Effort {
 /// What a `Graph` or a `Grid` is made from.
 #[pyclass(frozen, module = "breadth._native")]
 pub struct Handle {
-    pub world: Arc<World>,
+    pub world: World,
     pub naming: Naming,
     /// The vertices and edges.
     size: u64,
     /// Whether a search has built what later ones share.
     is_warm: AtomicBool,
-    spelled_out: PyOnceLock<Option<Arc<World>>>,
+    spelled_out: PyOnceLock<Option<World>>,
 }
 
 #[pymethods]
@@ -54,12 +56,11 @@ impl Handle {
 
 impl Handle {
     pub fn new(world: World, labels: Option<Labels>) -> Self {
-        let world = world.with_rows_first();
         let edges = world.network().map_or(0, |network| network.graph().edge_count());
         Self {
             naming: labels.map_or_else(|| Naming::of(&world), Naming::Labels),
-            size: world.places().map_or(u64::MAX, |places| places + edges),
-            world: Arc::new(world),
+            size: world.position_count().map_or(u64::MAX, |positions| positions + edges),
+            world,
             is_warm: AtomicBool::new(false),
             spelled_out: PyOnceLock::new(),
         }
@@ -92,7 +93,7 @@ impl Handle {
     }
 
     /// The world with each label's text for a name.
-    pub fn spelled_out(&self, py: Python) -> PyResult<Arc<World>> {
+    pub fn spelled_out(&self, py: Python) -> PyResult<World> {
         let Naming::Labels(labels) = &self.naming else {
             return Ok(self.world.clone());
         };
@@ -101,7 +102,7 @@ impl Handle {
             let names: Vec<String> = memory::collect(names)?;
             let world = self.world.clone();
             threads::run_sized(py, names.len(), move || {
-                Some(Arc::new(world.network()?.renamed(&names)?.into()))
+                Some(world.network()?.renamed(&names)?.into())
             })
         };
         self.spelled_out.get_or_try_init(py, spell)?.clone().ok_or_else(|| {
@@ -110,7 +111,7 @@ impl Handle {
     }
 
     /// The world to save: it is spelled out, and knows which of its names are integers.
-    pub fn for_saving(&self, py: Python) -> PyResult<Arc<World>> {
+    pub fn for_saving(&self, py: Python) -> PyResult<World> {
         let world = self.spelled_out(py)?;
         let Some(network) = world.network() else { return Ok(world) };
         let is_integer = match &self.naming {
@@ -118,7 +119,9 @@ impl Handle {
                 let labels = items(labels.list.bind(py))?;
                 memory::collect(labels.map(|label| is_integer(&label?)))?
             }
-            Naming::Texts => catching(|| breadth::zeroed(network.graph().vertex_count()))?,
+            Naming::Texts => {
+                catching(|| breadth_core::memory::zeroed(network.graph().vertex_count()))?
+            }
             Naming::Integers | Naming::Cells => return Ok(world),
         };
         if !is_integer.contains(&!network.has_integer_names()) {
@@ -129,29 +132,25 @@ impl Handle {
             let name = |vertex| network.name(vertex).text();
             let names: Vec<_> = (0..is_integer.len() as Vertex).map(name).collect();
             let copy = network.renamed(&names).expect("the names are its own");
-            Arc::new(copy.with_integer_names(|vertex| is_integer[vertex as usize]).into())
+            copy.with_integer_names(|vertex| is_integer[vertex as usize]).into()
         })
     }
 
     /// The name of `vertex` in the world.
     #[inline]
-    pub fn name(&self, vertex: &Bound<PyAny>) -> PyResult<CompactString> {
+    pub fn name(&self, vertex: &Bound<PyAny>) -> PyResult<OwnedName> {
         attend(vertex.py())?;
         self.naming.name(vertex)?.ok_or_else(|| self.unknown(vertex))
     }
 
-    /// The vertices that `vertex` stands for. Only a letter of a maze has several.
-    pub fn resolve(&self, vertex: &Bound<PyAny>) -> PyResult<Vec<Name<'_>>> {
+    /// As [`Self::name`], for a vertex that must exist.
+    pub fn known_name(&self, vertex: &Bound<PyAny>) -> PyResult<OwnedName> {
         let name = self.name(vertex)?;
-        if self.world.has(&name) {
-            self.world.resolve(&name).map_err(exception)
-        } else {
-            Err(self.unknown(vertex))
-        }
+        if self.world.has(&name) { Ok(name) } else { Err(self.unknown(vertex)) }
     }
 
     /// The names of a collection of vertices, or of those that a mask selects.
-    pub fn names(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    pub fn names(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<OwnedName>> {
         /// What a question may take for each name, on the caller's thread.
         const BYTES: usize = 64;
         let names = self.listed_or_selected(vertices)?;
@@ -159,7 +158,7 @@ impl Handle {
         Ok(names)
     }
 
-    fn listed_or_selected(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    fn listed_or_selected(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<OwnedName>> {
         let mut listed = collection(vertices)?;
         let was_array = !listed.is(vertices);
         if was_array && masks::holds_bools(&listed) {
@@ -169,49 +168,44 @@ impl Handle {
                 return masks::selected(&self.world, vertices);
             }
         }
-        memory::collect(items(&listed)?.map(|vertex| Ok(self.name(&vertex?)?.into())))
+        self.each_name(&listed)
+    }
+
+    /// The names of a collection of vertices, which is no mask.
+    pub fn each_name(&self, vertices: &Bound<PyAny>) -> PyResult<Vec<OwnedName>> {
+        memory::collect(items(&collection(vertices)?)?.map(|vertex| self.name(&vertex?)))
     }
 
     #[cold]
     fn unknown(&self, vertex: &Bound<PyAny>) -> PyErr {
-        let (py, text) = (vertex.py(), vertex.to_string());
-        let near = |world: Arc<World>| threads::run(py, None, move |_| world.resolve(&text).err());
-        let hint = match self.spelled_out(py).and_then(near) {
-            _ if is_bool(vertex) => ": a mask of bools must be an array".to_owned(),
-            _ if self.is_grid() => ": a cell is (row, column)".to_owned(),
-            Ok(Some(Error::UnknownVertex { hint, .. })) => hint,
-            _ => String::new(),
-        };
-        UnknownVertexError::new_err(format!("there is no vertex {vertex:?}{hint}"))
-    }
-
-    /// The graph and its two vertices, if it is so small that [`Self::ask`] would outlast a search.
-    #[inline]
-    pub fn small(&self, ends: [&Bound<PyAny>; 2]) -> Option<(&Network, [Vertex; 2])> {
-        let network =
-            self.world.network().filter(|_| self.size < QUICK && threads::may_run_here())?;
-        Some((network, [self.vertex(network, ends[0])?, self.vertex(network, ends[1])?]))
-    }
-
-    /// The position of `object` in this handle's graph, without the way round by its name.
-    #[inline]
-    fn vertex(&self, network: &Network, object: &Bound<PyAny>) -> Option<Vertex> {
-        match (
-            &self.naming,
-            object.cast_exact::<PyInt>().ok().and_then(|number| number.extract().ok()),
-        ) {
-            (Naming::Labels(labels), _) => labels.find(object).ok()?,
-            (_, Some(number)) => network.find_number(number),
-            (naming, None) => network.find(&naming.name(object).ok()??),
+        match self.hint(vertex) {
+            Ok(hint) => {
+                UnknownVertexError::new_err(hint.about(&format!("{vertex:?}")).worded(keyword))
+            }
+            Err(interruption) => interruption,
         }
     }
 
-    /// The positions of `objects` in this handle's graph.
-    pub fn vertices(&self, network: &Network, objects: &Bound<PyAny>) -> PyResult<Vec<Vertex>> {
-        let vertex = |object: Bound<PyAny>| {
-            self.vertex(network, &object).ok_or_else(|| self.unknown(&object))
+    fn hint(&self, vertex: &Bound<PyAny>) -> PyResult<Hint> {
+        let py = vertex.py();
+        if is_bool(vertex) {
+            return Ok(Hint::Reason("a mask of bools must be an array".into()));
+        }
+        if self.is_grid() {
+            return Ok(Hint::Reason("a cell is (row, column)".into()));
+        }
+        let world = match self.spelled_out(py) {
+            Ok(world) => world,
+            Err(error) if error.is_instance_of::<PyException>(py) => {
+                return Ok(Hint::Near(Vec::new()));
+            }
+            Err(interruption) => return Err(interruption),
         };
-        memory::collect(items(&collection(objects)?)?.map(|object| vertex(object?)))
+        let text = vertex.to_string();
+        Ok(match threads::run(py, None, move |_| world.resolve(&text).err())? {
+            Some(Error::UnknownVertex { hint, .. }) => hint,
+            _ => Hint::Near(Vec::new()),
+        })
     }
 
     /// The answer of `work`, from the thread that suits its effort.
@@ -221,10 +215,10 @@ impl Handle {
         py: Python,
         effort: Effort,
         keywords: Option<&Bound<PyDict>>,
-        work: impl Fn(&Arc<World>, &Query) -> Result<T, Error> + Send + Sync + 'static,
+        work: impl Fn(&World, &Query) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
         attend(py)?;
-        let Options { query, progress } = Options::new(self, keywords)?;
+        let Options { query, progress } = Options::new(keywords, |avoid| self.names(avoid))?;
         let searches = if let Effort::Searches(searches) = effort { searches } else { 1 };
         let may_stay = progress.is_none() && threads::may_run_here();
         if may_stay && self.size.saturating_mul(searches) < QUICK {
@@ -232,16 +226,14 @@ impl Handle {
                 .map_err(|error| self.exception(py, error));
         }
         if may_stay && effort == Effort::Local && self.is_warm.load(Relaxed) {
-            match catching(|| py.detach(|| briefly(&query, |query| work(&self.world, query))))? {
+            match catching(|| py.detach(|| work(&self.world.with_control(brief()), &query)))? {
                 Err(Error::Stopped(Stop::Cancelled)) => {}
                 answer => return answer.map_err(|error| self.exception(py, error)),
             }
         }
         let world = self.world.clone();
         let answer = threads::run(py, progress.as_ref(), move |watch| {
-            let done = |done, total| watch.report(done, total);
-            let limits = Limits { cancel: Some(&watch.cancel), done: Some(&done), ..query.limits };
-            work(&world, &Query { limits, ..query })
+            work(&world.with_control(watch.control()), &query)
         })?;
         self.is_warm.fetch_or(effort == Effort::Local, Relaxed);
         answer.map_err(|error| self.exception(py, error))
@@ -250,7 +242,7 @@ impl Handle {
     #[cold]
     fn exception(&self, py: Python, mut error: Error) -> PyErr {
         if let (Error::AvoidedSource(name), Naming::Labels(_)) = (&mut error, &self.naming)
-            && let Ok(label) = self.naming.object(py, &Key::Number(name.parse().unwrap_or(0)))
+            && let Ok(label) = self.naming.object(py, &OwnedName::Number(name.parse().unwrap_or(0)))
         {
             *name = label.to_string();
         }
@@ -258,12 +250,12 @@ impl Handle {
     }
 }
 
-/// Runs `work`, but cancels it once it proves not to be quick.
-fn briefly<T>(query: &Query, work: impl FnOnce(&Query) -> T) -> T {
-    let cancel = AtomicBool::new(false);
-    let progress = |so_far: Progress| cancel.store(so_far.held > QUICK, Relaxed);
-    let limits = Limits { cancel: Some(&cancel), progress: Some(&progress), ..query.limits };
-    work(&Query { limits, ..query.clone() })
+/// A control that cancels a search once it proves not to be quick.
+fn brief() -> Control {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let flag = cancel.clone();
+    let progress = move |so_far: Progress| flag.store(so_far.held > QUICK, Relaxed);
+    Control { cancel: Some(cancel), progress: Some(Arc::new(progress)), memory: None }
 }
 
 #[pyfunction]
@@ -276,7 +268,7 @@ pub fn of_file(
 ) -> PyResult<Handle> {
     let options = options::reading(keywords)?;
     let world = threads::run(py, progress.as_ref(), move |watch| {
-        let report = |read, size: Option<u64>| watch.report(read, size.unwrap_or(0));
+        let report = |progress| watch.report(progress);
         let options =
             ReadOptions { progress: Some(&report), cancel: Some(&watch.cancel), ..options };
         World::open(path, &options)
@@ -294,7 +286,8 @@ pub fn of_bytes(
 ) -> PyResult<Handle> {
     memory::check_room(saved.len(), 1)?;
     let saved = saved.to_vec();
-    let read = move |_: &_| World::from_saved("a pickled world", saved, &ReadOptions::default());
+    let options = options::reading(None)?;
+    let read = move |_: &_| World::from_saved("a pickled world", saved, &options);
     let world = threads::run(py, None, read)?.map_err(exception)?;
     Ok(Handle::new(world, labels.as_ref().map(Labels::of_distinct).transpose()?).with_text(is_text))
 }
@@ -302,9 +295,9 @@ pub fn of_bytes(
 #[pyfunction]
 pub fn of_cells(py: Python, open: PyReadonlyArray2<bool>, moves: Bound<PyAny>) -> PyResult<Handle> {
     let (moves, [height, width]) = (options::moves(&moves)?, [0, 1].map(|axis| open.shape()[axis]));
-    let [width, _] =
-        Board::check_size([width as u64, height as u64]).map_err(InputError::new_err)?;
+    let [width, _] = Cells::check_size([width as u64, height as u64])
+        .map_err(|problem| exception(Error::BadQuery(problem)))?;
     let cells = open.as_slice()?;
     let grid = threads::run_borrowed(py, || Grid::from_cells(width, cells))?;
-    Ok(Handle::new(Board::new(grid, moves).into(), None))
+    Ok(Handle::new(Board::new(grid, moves).with_rows_first(true).into(), None))
 }

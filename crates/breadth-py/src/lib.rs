@@ -1,6 +1,7 @@
 //! `breadth._native`. It converts arguments and results; the library does the rest.
 
 mod allocator;
+mod asking;
 mod edges;
 mod errors;
 mod files;
@@ -41,7 +42,7 @@ mod _native {
 
     #[pymodule_init]
     fn start(module: &Bound<PyModule>) -> PyResult<()> {
-        breadth::memory::catch_refusals();
+        breadth_core::memory::catch_refusals();
         // Taken while there is room. Without it, a call asks again and raises `MemoryError`.
         crate::allocator::CALLERS_RESERVE.restore();
         // The first call may come at exit, when nothing can be imported.

@@ -1,6 +1,6 @@
 //! An array of bools, where vertices are asked for, stands for those at which it is true.
 
-use breadth::{Name, World};
+use breadth::{OwnedName, World};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList};
@@ -19,31 +19,25 @@ pub fn holds_bools(list: &Bound<PyAny>) -> bool {
 
 /// The names at which `mask` is true. It is in vertex order, or has the shape of a grid, whose walls
 /// it then passes over.
-pub fn selected(world: &World, mask: &Bound<PyAny>) -> PyResult<Vec<String>> {
+pub fn selected(world: &World, mask: &Bound<PyAny>) -> PyResult<Vec<OwnedName>> {
     let flags = mask.py().import("breadth._masks")?.call_method1("flags_of", (mask,))?;
     let flags: PyReadonlyArrayDyn<bool> = flags.extract()?;
     let shape = flags.shape();
     let flags = flags.as_slice()?;
-    let text = |name: Name| attend(mask.py()).map(|()| name.to_string());
     let vertices = world.vertices().map_err(exception)?;
-    let count = vertices.len();
-    let grid_size = world.board().and_then(|board| board.grid().size());
-    let grid_shape = grid_size.map(|[width, height]| [height as usize, width as usize]);
-
-    if shape == [count] {
-        let chosen = vertices.zip(flags).filter(|&(_, &flag)| flag);
-        return memory::collect(chosen.map(|(name, _)| text(name)));
+    let world_shape = world.shape().unwrap_or_default();
+    let is_in_vertex_order = shape == [vertices.len()];
+    if !is_in_vertex_order && shape != world_shape {
+        let expected = match world_shape[..] {
+            [count] => format!("a bool for each of the {count} vertices"),
+            _ => format!("the grid's shape, {world_shape:?}"),
+        };
+        return Err(InputError::new_err(format!(
+            "a mask has {expected}, and this has the shape {shape:?}"
+        )));
     }
-    match grid_shape {
-        Some([height, width]) if shape == [height, width] => {
-            let is_chosen = |name: &Name| matches!(*name, Name::Cell([row, column]) if flags[row as usize * width + column as usize]);
-            memory::collect(vertices.filter(is_chosen).map(text))
-        }
-        Some([height, width]) => Err(InputError::new_err(format!(
-            "a mask has the grid's shape, ({height}, {width}), and this has {shape:?}"
-        ))),
-        None => Err(InputError::new_err(format!(
-            "a mask has a bool for each of the {count} vertices, and this has the shape {shape:?}"
-        ))),
-    }
+    let is_selected =
+        |&at: &usize| flags[if is_in_vertex_order { at } else { vertices.position(at) as usize }];
+    let selected = (0..vertices.len()).filter(is_selected);
+    memory::collect(selected.map(|at| attend(mask.py()).map(|()| vertices.name(at).into())))
 }

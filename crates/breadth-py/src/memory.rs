@@ -1,7 +1,8 @@
 //! Large allocations on a caller's thread, which raise `MemoryError` where Rust would abort.
 
 use breadth::Stop;
-use breadth::memory::{afford, is_addressable, try_reserve};
+use breadth_core::memory::try_reserve;
+use breadth_io::memory::{afford, is_addressable};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
@@ -27,7 +28,7 @@ pub fn check_headroom() -> PyResult<()> {
 #[inline]
 pub fn check_room(count: usize, size: usize) -> PyResult<()> {
     let bytes = (count as u64).saturating_mul(size as u64);
-    if bytes < SMALL { Ok(()) } else { check_large(bytes).map_err(|stop| exception(stop.into())) }
+    if bytes < SMALL { Ok(()) } else { check_large(bytes).map_err(exception) }
 }
 
 fn check_large(bytes: u64) -> Result<(), Stop> {
@@ -39,7 +40,7 @@ fn check_large(bytes: u64) -> Result<(), Stop> {
 #[inline]
 pub fn push<T>(vector: &mut Vec<T>, item: T) -> PyResult<()> {
     if vector.len() == vector.capacity() && size_of_val(&vector[..]) as u64 >= SMALL {
-        grow(vector).map_err(|stop| exception(stop.into()))?;
+        grow(vector).map_err(exception)?;
     }
     vector.push(item);
     Ok(())

@@ -1,8 +1,7 @@
 //! Python's objects as the names of vertices, and back.
 
-use breadth::grid::Point;
-use breadth::{Name, World};
-use compact_str::{CompactString, ToCompactString, format_compact};
+use breadth::{OwnedName, World};
+use compact_str::ToCompactString;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -11,25 +10,6 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple, PyType};
 use crate::errors::InputError;
 use crate::memory;
 use crate::threads::{attend, items};
-
-/// A name that does not borrow from its world.
-pub enum Key {
-    Number(u32),
-    Text(CompactString),
-    Cell(Box<Point>),
-}
-
-impl From<Name<'_>> for Key {
-    #[inline]
-    fn from(name: Name) -> Self {
-        match name {
-            Name::Number(number) => Self::Number(number),
-            Name::Cell(cell) => Self::Cell(Box::new(cell)),
-            Name::Text(text) => Self::Text(text.into()),
-            other => Self::Text(other.to_compact_string()),
-        }
-    }
-}
 
 /// Distinct hashable objects, in order.
 pub struct Labels {
@@ -103,38 +83,35 @@ impl Naming {
 
     /// The name that `object` stands for, if it is of a kind that has one.
     #[inline]
-    pub fn name(&self, object: &Bound<PyAny>) -> PyResult<Option<CompactString>> {
+    pub fn name(&self, object: &Bound<PyAny>) -> PyResult<Option<OwnedName>> {
         if let Self::Labels(labels) = self {
-            return Ok(labels.find(object)?.map(|at| at.to_compact_string()));
+            return Ok(labels.find(object)?.map(OwnedName::Number));
         }
         if let Ok(text) = object.cast::<PyString>() {
-            return Ok(text.to_str().ok().map(Into::into));
+            return Ok(text.to_str().ok().map(OwnedName::from));
         }
         Ok(match self {
-            Self::Cells => {
-                let cell = object.extract::<[i128; 2]>().ok();
-                cell.map(|[row, column]| format_compact!("{row},{column}"))
-            }
+            Self::Cells => object.extract().ok().map(|cell| OwnedName::Cell(Box::new(cell))),
             _ if is_bool(object) => None,
-            _ => match object.extract::<i64>() {
-                Ok(number) => Some(number.to_compact_string()),
-                Err(_) => object.call_method0("__index__").ok().map(|big| big.to_compact_string()),
-            },
+            _ => integer_name(object),
         })
     }
 
     #[inline]
-    pub fn object<'py>(&self, py: Python<'py>, key: &Key) -> PyResult<Bound<'py, PyAny>> {
-        match (self, key) {
-            (Self::Labels(labels), &Key::Number(at)) => labels.list.bind(py).get_item(at as usize),
-            (Self::Texts, Key::Number(number)) => number.to_string().into_bound_py_any(py),
-            (_, Key::Number(number)) => number.into_bound_py_any(py),
-            (Self::Integers, Key::Text(text)) => match text.parse::<i64>() {
+    pub fn object<'py>(&self, py: Python<'py>, name: &OwnedName) -> PyResult<Bound<'py, PyAny>> {
+        match (self, name) {
+            (Self::Labels(labels), &OwnedName::Number(at)) => {
+                labels.list.bind(py).get_item(at as usize)
+            }
+            (Self::Texts, OwnedName::Number(number)) => number.to_string().into_bound_py_any(py),
+            (_, OwnedName::Number(number)) => number.into_bound_py_any(py),
+            (Self::Integers, OwnedName::Text(text)) => match text.parse::<i64>() {
                 Ok(number) => number.into_bound_py_any(py),
                 Err(_) => py.get_type::<PyInt>().call1((text.as_str(),)),
             },
-            (_, Key::Text(text)) => text.as_str().into_bound_py_any(py),
-            (_, Key::Cell(cell)) => (cell[0], cell[1]).into_bound_py_any(py),
+            (_, OwnedName::Text(text)) => text.as_str().into_bound_py_any(py),
+            (_, OwnedName::Cell(cell)) => (cell[0], cell[1]).into_bound_py_any(py),
+            (_, other) => other.to_string().into_bound_py_any(py),
         }
     }
 
@@ -142,15 +119,27 @@ impl Naming {
     pub fn list<'py>(
         &self,
         py: Python<'py>,
-        keys: impl ExactSizeIterator<Item = Key>,
+        names: impl ExactSizeIterator<Item = OwnedName>,
     ) -> PyResult<Bound<'py, PyList>> {
-        memory::check_room(keys.len(), size_of::<Py<PyAny>>())?;
-        PyList::new(py, keys.map(|key| Item(self, key)))
+        memory::check_room(names.len(), size_of::<Py<PyAny>>())?;
+        PyList::new(py, names.map(|name| Item(self, name)))
     }
 }
 
-/// A key on its way into a list.
-struct Item<'n>(&'n Naming, Key);
+/// The name of `object`, if it is an integer of any size.
+#[inline]
+fn integer_name(object: &Bound<PyAny>) -> Option<OwnedName> {
+    let Ok(number) = object.extract::<i64>() else {
+        return Some(OwnedName::Text(object.call_method0("__index__").ok()?.to_compact_string()));
+    };
+    Some(
+        u32::try_from(number)
+            .map_or_else(|_| OwnedName::Text(number.to_compact_string()), OwnedName::Number),
+    )
+}
+
+/// A name on its way into a list.
+struct Item<'n>(&'n Naming, OwnedName);
 
 impl<'py> IntoPyObject<'py> for Item<'_> {
     type Target = PyAny;

@@ -1,34 +1,35 @@
 //! Keyword arguments as the library's options.
 
 use breadth::grid::Moves;
-use breadth::{Column, Direction, InputFormat, Query, ReadOptions};
+use breadth::{Column, Direction, InputFormat, OwnedName, Query, ReadOptions};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::errors::InputError;
-use crate::handle::Handle;
 
 /// The keywords that every question takes.
 #[derive(Default)]
 pub struct Options<'py> {
-    pub query: Query<'static>,
+    pub query: Query,
     pub progress: Option<Bound<'py, PyAny>>,
 }
 
 impl<'py> Options<'py> {
+    /// `names` converts a collection of vertices.
     #[inline]
-    pub fn new(handle: &Handle, keywords: Option<&Bound<'py, PyDict>>) -> PyResult<Self> {
+    pub fn new(
+        keywords: Option<&Bound<'py, PyDict>>,
+        names: impl Fn(&Bound<PyAny>) -> PyResult<Vec<OwnedName>>,
+    ) -> PyResult<Self> {
         let mut options = Self::default();
         for (keyword, value) in keywords.into_iter().flatten() {
             let (query, given) =
                 (&mut options.query, Some(&value).filter(|value| !value.is_none()));
             match keyword.extract()? {
-                "max_depth" => query.limits.max_depth = count("max_depth", given)?,
-                "max_states" => query.limits.max_states = count("max_states", given)?,
-                "avoid" => {
-                    query.avoid = given.map_or(Ok(Vec::new()), |avoid| handle.names(avoid))?
-                }
+                "max_depth" => query.max_depth = count("max_depth", given)?,
+                "max_states" => query.max_states = count("max_states", given)?,
+                "avoid" => query.avoid = given.map_or(Ok(Vec::new()), &names)?,
                 "direction" => {
                     query.direction =
                         given.map(|name| one_of(Direction::ALL, name.extract()?)).transpose()?;
@@ -42,7 +43,7 @@ impl<'py> Options<'py> {
 }
 
 pub fn reading(keywords: Option<&Bound<PyDict>>) -> PyResult<ReadOptions<'static>> {
-    let mut options = ReadOptions::default();
+    let mut options = ReadOptions { rows_first: true, ..ReadOptions::default() };
     for (keyword, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match keyword.extract()? {
             "directed" => options.directed = value.extract()?,

@@ -1,15 +1,13 @@
 //! The lazy iterator of all shortest paths.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use breadth::{Error, Name, Query, World};
+use breadth::{Error, Name, OwnedName, Query, World, within_depth};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::errors::within_depth;
 use crate::handle::Handle;
 use crate::memory;
-use crate::naming::Key;
 use crate::threads::attend;
 
 /// What a vertex of a path takes by the time that it is in a list.
@@ -25,14 +23,19 @@ pub struct Names<'w> {
 self_cell::self_cell!(
     /// Paths, with the world that their names borrow from.
     pub struct Walk {
-        owner: Arc<World>,
+        owner: World,
         #[not_covariant]
         dependent: Names,
     }
 );
 
 impl Walk {
-    pub fn between(world: &Arc<World>, from: &str, to: &str, query: &Query) -> Result<Self, Error> {
+    pub fn between(
+        world: &World,
+        from: &OwnedName,
+        to: &OwnedName,
+        query: &Query,
+    ) -> Result<Self, Error> {
         Self::try_new(world.clone(), |world| {
             let Some(routes) = within_depth(world.routes(from, to, query))? else {
                 return Ok(Names { paths: None, length: 0 });
@@ -43,11 +46,11 @@ impl Walk {
         })
     }
 
-    fn next_path(&mut self) -> PyResult<Option<Vec<Key>>> {
+    fn next_path(&mut self) -> PyResult<Option<Vec<OwnedName>>> {
         self.with_dependent_mut(|_, names| {
             memory::check_room(names.length, VERTEX_BYTES)?;
             let path = names.paths.as_mut().and_then(Iterator::next);
-            Ok(path.map(|path| path.into_iter().map(Key::from).collect()))
+            Ok(path.map(|path| path.into_iter().map(OwnedName::from).collect()))
         })
     }
 }

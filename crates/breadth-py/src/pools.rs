@@ -5,9 +5,10 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::{io, mem, process};
 
+use breadth::{Control, Progress, Unit};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
@@ -18,7 +19,7 @@ use crate::memory;
 /// What the work in a pool and its caller tell each other.
 #[derive(Default)]
 pub struct Watch {
-    pub cancel: AtomicBool,
+    pub cancel: Arc<AtomicBool>,
     /// An allocation that could not fail was refused, and that cancelled the work.
     pub is_out_of_memory: AtomicBool,
     /// A thread is waiting for memory, so the work may never end.
@@ -36,10 +37,18 @@ impl Watch {
         WATCH.get()
     }
 
-    /// A total of 0 is unknown.
-    pub fn report(&self, done: u64, total: u64) {
-        self.done.store(done, Relaxed);
-        self.total.store(total, Relaxed);
+    /// The control of work that this watches.
+    pub fn control(&'static self) -> Control {
+        let progress = Arc::new(|progress| self.report(progress));
+        Control { cancel: Some(self.cancel.clone()), progress: Some(progress), memory: None }
+    }
+
+    /// The levels of one search have no total, and are not shown.
+    pub fn report(&self, progress: Progress) {
+        if progress.unit != Unit::Levels {
+            self.done.store(progress.done, Relaxed);
+            self.total.store(progress.total.unwrap_or(0), Relaxed);
+        }
     }
 
     /// The steps done, and the steps in all if they are known.
@@ -69,7 +78,7 @@ impl Pool {
 }
 
 fn start_thread(worker: ThreadBuilder, watch: &'static Watch) -> io::Result<()> {
-    let started = breadth::memory::spawn(move || {
+    let started = breadth_cli::spawn::spawn(move || {
         WATCH.set(Some(watch));
         worker.run();
     });
@@ -143,7 +152,7 @@ impl<'py> Lease<'py> {
         };
         pools.full_size = pools.full_size.max(pool.threads.current_num_threads());
         pools.slots[slot].is_lent = true;
-        pool.watch.report(0, 0);
+        pool.watch.report(Progress::new(Unit::Steps, 0, None));
         Ok(Self { py, process: pools.process, slot, pool: Some(pool) })
     }
 

@@ -9,10 +9,11 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::errors::{catching, exception, or_unwind, within_depth};
+use crate::errors::{catching, exception, or_unwind};
 use crate::memory;
 use crate::options::count;
 use crate::threads::{attend, items};
+use breadth::within_depth;
 
 /// A hashable object, with its hash.
 struct State(Py<PyAny>, isize);
@@ -104,7 +105,7 @@ pub fn find_path<'py>(
             None => search.path_to(&goal),
         })
     };
-    let path = within_depth(found?.map_err(Into::into)).map_err(exception)?;
+    let path = within_depth(found?).map_err(exception)?;
     path.map(|path| list(py, path)).transpose()
 }
 
@@ -160,7 +161,7 @@ impl Levels {
             self.0 = Stage::Finished;
             return Ok(None);
         };
-        let level = list(py, level.map_err(|stop| exception(stop.into()))?)?;
+        let level = list(py, level.map_err(exception)?)?;
         self.0 = Stage::Searching(search);
         Ok(Some(level))
     }

@@ -39,7 +39,7 @@ pub fn may_run_here() -> bool {
 pub fn run<T: Send + 'static>(
     py: Python,
     progress: Option<&Bound<PyAny>>,
-    work: impl FnOnce(&Watch) -> T + Send + 'static,
+    work: impl FnOnce(&'static Watch) -> T + Send + 'static,
 ) -> PyResult<T> {
     attend(py)?;
     let reporter = |given| py.import("breadth._progress")?.call_method1("reporter", (given,));
@@ -95,7 +95,7 @@ pub fn run_sized<T: Send + 'static>(
 }
 
 /// Runs `work` in a pool, and waits for it whatever happens, so that it may borrow. It should be
-/// brief, and take large arrays only from [`breadth::memory`].
+/// brief, and take large arrays only from [`breadth_core::memory`].
 pub fn run_borrowed<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     attend(py)?;
     let lease = Lease::new(py)?;

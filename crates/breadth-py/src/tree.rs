@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, FixedSizeListArray, Int32Array, Int64Array, LargeStringArray};
 use arrow_array::{RecordBatch, UInt32Array};
 use arrow_schema::{DataType, Field};
-use breadth::{Error, Name, World};
+use breadth::{Error, Name, OwnedName, World};
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,7 +14,7 @@ use pyo3_arrow::PyTable;
 
 use crate::errors::{catching, exception};
 use crate::handle::Handle;
-use crate::naming::{Key, Naming};
+use crate::naming::Naming;
 use crate::{memory, threads};
 
 type Borrowing<'w> = breadth::Tree<'w>;
@@ -22,7 +22,7 @@ type Borrowing<'w> = breadth::Tree<'w>;
 self_cell::self_cell!(
     /// A tree, with the world that its names borrow from.
     pub struct Grown {
-        owner: Arc<World>,
+        owner: World,
         #[covariant]
         dependent: Borrowing,
     }
@@ -36,10 +36,7 @@ pub fn array_over<'py>(
     world: &World,
     values: Vec<u32>,
 ) -> PyResult<Bound<'py, Integers>> {
-    let shape = match world.board().and_then(|board| board.grid().size()) {
-        Some([width, height]) => vec![height as usize, width as usize],
-        None => vec![values.len()],
-    };
+    let shape = world.shape().unwrap_or_default();
     array(py, &shape, values)
 }
 
@@ -87,7 +84,7 @@ impl Tree {
         py: Python,
         work: impl FnOnce(&breadth::Tree) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let (grown, places) = (self.grown.clone(), self.handle.get().world.places());
+        let (grown, places) = (self.grown.clone(), self.handle.get().world.position_count());
         let size = places.map_or(usize::MAX, |places| places as usize);
         threads::run_sized(py, size, move || work(grown.borrow_dependent()))?.map_err(exception)
     }
@@ -165,14 +162,12 @@ impl Tree {
     /// The path from the nearest source to `vertex`, or None if it was not reached.
     fn path<'py>(&self, vertex: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
         let (py, handle) = (vertex.py(), self.handle.get());
-        let name = handle.name(vertex)?;
-        handle.resolve(vertex)?;
+        let name = handle.known_name(vertex)?;
         let grown = self.grown.clone();
         let depth = grown.borrow_dependent().widths().len();
         let shortest = threads::run_sized(py, depth, move || {
-            let ends = grown.borrow_owner().resolve(&name).ok()?;
-            let paths = ends.into_iter().filter_map(|end| grown.borrow_dependent().path(end));
-            Some(paths.min_by_key(Vec::len)?.into_iter().map(Key::from).collect::<Vec<_>>())
+            let path = grown.borrow_dependent().path(&name)?;
+            Some(path.into_iter().map(OwnedName::from).collect::<Vec<_>>())
         })?;
         shortest.map(|path| handle.naming.list(py, path.into_iter())).transpose()
     }
@@ -182,7 +177,8 @@ impl Tree {
         let tree = self.grown.borrow_dependent();
         let mut rows = catching(|| py.detach(|| tree.vertices()))?;
         let naming = &self.handle.get().naming;
-        let level = |&width| naming.list(py, rows.by_ref().take(width as usize).map(Key::from));
+        let level =
+            |&width| naming.list(py, rows.by_ref().take(width as usize).map(OwnedName::from));
         let levels = memory::collect(tree.widths().iter().map(level))?;
         memory::check_room(levels.len(), size_of::<Py<PyAny>>())?;
         Ok(levels)
@@ -203,7 +199,8 @@ impl Tree {
                 .flat_map(|(distance, &width)| std::iter::repeat_n(distance, width as usize));
             let distances: ArrayRef = Arc::new(Int32Array::from(Vec::from_iter(distances)));
             let vertices = column(tree, &spelled_out, has_labels, has_integers);
-            let failed = |error: arrow_schema::ArrowError| Error::BadQuery(error.to_string());
+            let failed =
+                |error: arrow_schema::ArrowError| Error::BadQuery(error.to_string().into());
             let parents = UInt32Array::from_iter(tree.parent_rows());
             let parents = arrow_select::take::take(&vertices, &parents, None).map_err(failed)?;
             let columns = [("vertex", vertices), ("distance", distances), ("parent", parents)];

@@ -1,13 +1,10 @@
 //! The questions that a `Graph` and a `Grid` answer.
 
-mod asking;
-
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use breadth::graph::Searcher;
 use breadth::survey::Centrality;
-use breadth::{BigUint, Error, NONE, Pairs, Query, Tour};
+use breadth::{BigUint, Error, NONE, OwnedName, Pairs, Query, Tour, within_depth};
 use breadth_draw::{Language, Lesson};
 use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
@@ -15,20 +12,15 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList};
 
-use self::asking::paired;
-use crate::errors::{catching, exception, within_depth};
+use crate::asking::{Keywords, Object, Reals, Route, paired};
+use crate::errors::exception;
 use crate::files::write_whole;
 use crate::handle::{Effort, Handle};
-use crate::naming::{Key, Naming};
+use crate::naming::Naming;
 use crate::options::one_of;
 use crate::paths::{Paths, Walk};
 use crate::tree::{Grown, Integers, Tree, array, array_over, flat_array};
 use crate::{memory, threads};
-
-type Object<'a, 'py> = &'a Bound<'py, PyAny>;
-type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
-type Route<'py> = PyResult<Option<Bound<'py, PyList>>>;
-type Reals<'py> = Bound<'py, PyArray1<f64>>;
 
 const ONE_SEARCH: Effort = Effort::Searches(1);
 
@@ -55,18 +47,20 @@ impl World {
     fn vertices(&self, py: Python) -> PyResult<&Py<PyList>> {
         let Handle { world, naming, .. } = self.handle.get();
         self.vertices.get_or_try_init(py, || {
-            Ok(naming.list(py, world.vertices().map_err(exception)?.map(Key::from))?.unbind())
+            let vertices = world.vertices().map_err(exception)?;
+            Ok(naming.list(py, vertices.iter().map(OwnedName::from))?.unbind())
         })
     }
 
     /// The position of `vertex` in `vertices`.
     fn index(&self, vertex: Object) -> PyResult<usize> {
         let (py, handle) = (vertex.py(), self.handle.get());
-        let name = handle.resolve(vertex)?[0];
-        if let Some(network) = handle.world.network() {
-            return Ok(network.vertex(&name.text()).map_err(exception)? as usize);
+        let name = handle.known_name(vertex)?;
+        let world = &handle.world;
+        if world.vertex_count() == world.position_count() {
+            return Ok(world.position(&name).map_err(exception)? as usize);
         }
-        let cell = handle.naming.object(py, &name.into())?;
+        let cell = handle.naming.object(py, &world.resolve(&name).map_err(exception)?[0].into())?;
         py.import("bisect")?.call_method1("bisect_left", (self.vertices(py)?, cell))?.extract()
     }
 
@@ -80,7 +74,7 @@ impl World {
         sources: Option<Object>,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, Integers>> {
-        let (handle, sources) = (self.handle.get(), self.sources(source, sources)?);
+        let (handle, sources) = (self.handle.get(), self.handle.get().sources(source, sources)?);
         let distances = handle
             .ask(py, ONE_SEARCH, options, move |world, query| world.distances(&sources, query))?;
         array_over(py, &handle.world, distances)
@@ -95,7 +89,7 @@ impl World {
         sources: Option<Object>,
         options: Option<Keywords>,
     ) -> PyResult<Tree> {
-        let sources = self.sources(source, sources)?;
+        let sources = self.handle.get().sources(source, sources)?;
         let grown = self.handle.get().ask(py, ONE_SEARCH, options, move |world, query| {
             Grown::try_new(world.clone(), |world| world.search(&sources, query))
         })?;
@@ -111,16 +105,8 @@ impl World {
         options: Option<Keywords>,
     ) -> Route<'py> {
         threads::attend(source.py())?;
-        let handle = self.handle.get();
-        if options.is_none()
-            && let Some((network, [from, to])) = handle.small([source, target])
-            && let Ok(Some(path)) = catching(|| Searcher::new(network.graph()).path(from, to))?
-        {
-            let keys = path.into_iter().map(|vertex| network.name(vertex).into());
-            return handle.naming.list(source.py(), keys).map(Some);
-        }
-        let [from, to] = self.ends(source, target)?;
-        self.route(source.py(), Effort::Local, options, move |world, query| {
+        let [from, to] = self.handle.get().ends(source, target)?;
+        self.handle.get().route(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.path(&from, &to, query))
         })
     }
@@ -133,7 +119,7 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Option<u64>> {
-        let [from, to] = self.ends(source, target)?;
+        let [from, to] = self.handle.get().ends(source, target)?;
         self.handle.get().ask(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.distance(&from, &to, query))
         })
@@ -147,10 +133,13 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Paths> {
-        let (py, [from, to]) = (source.py(), self.ends(source, target)?);
-        let walk = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
-            Walk::between(world, &from, &to, query)
-        })?;
+        let (py, [from, to]) = (source.py(), self.handle.get().ends(source, target)?);
+        let walk = self.handle.get().ask(
+            py,
+            self.handle.get().all_pairs(),
+            options,
+            move |world, query| Walk::between(world, &from, &to, query),
+        )?;
         Ok(Paths { handle: self.handle.clone_ref(py), walk: Mutex::new(walk) })
     }
 
@@ -162,11 +151,16 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, [from, to]) = (source.py(), self.ends(source, target)?);
-        let count = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
-            let routes = within_depth(world.routes(&from, &to, query))?;
-            routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
-        })?;
+        let (py, [from, to]) = (source.py(), self.handle.get().ends(source, target)?);
+        let count = self.handle.get().ask(
+            py,
+            self.handle.get().all_pairs(),
+            options,
+            move |world, query| {
+                let routes = within_depth(world.routes(&from, &to, query))?;
+                routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
+            },
+        )?;
         py.get_type::<PyInt>().call_method1("from_bytes", (count.to_bytes_be(), "big"))
     }
 
@@ -179,37 +173,15 @@ impl World {
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let (py, handle) = (froms.py(), self.handle.get());
-        let distances = match handle.world.network() {
-            Some(network) => {
-                let pairs =
-                    paired(handle.vertices(network, froms)?, handle.vertices(network, tos)?)?;
-                handle.ask(
-                    py,
-                    Effort::Searches(pairs.len() as u64),
-                    options,
-                    move |world, query| {
-                        let survey =
-                            world.network().expect("it is the same world").survey(query)?;
-                        Ok(survey
-                            .distances(&pairs)?
-                            .into_iter()
-                            .map(|distance| i64::from(distance as i32))
-                            .collect())
-                    },
-                )?
-            }
-            None => {
-                let pairs: Pairs =
-                    paired(handle.names(froms)?, handle.names(tos)?)?.into_iter().collect();
-                handle.ask(py, Effort::Searches(u64::MAX), options, move |world, query| {
-                    let signed = |distance: Option<u64>| distance.map_or(Ok(-1), i64::try_from);
-                    let distances = world.pairs(&pairs, query)?.distances.into_iter().map(signed);
-                    let too_long =
-                        |_| Error::BadQuery("a distance is too long for an array".to_owned());
-                    distances.collect::<Result<Vec<_>, _>>().map_err(too_long)
-                })?
-            }
-        };
+        let pairs = paired(handle.each_name(froms)?, handle.each_name(tos)?)?;
+        let effort = Effort::Searches(pairs.len() as u64);
+        let distances = handle.ask(py, effort, options, move |world, query| {
+            let pairs: Pairs = pairs.iter().map(<[_; 2]>::each_ref).collect();
+            let signed = |distance: Option<u64>| distance.map_or(Ok(-1), i64::try_from);
+            let distances = world.pairs(&pairs, query)?.distances.into_iter().map(signed);
+            let too_long = |_| Error::BadQuery("a distance is too long for an array".into());
+            distances.collect::<Result<Vec<_>, _>>().map_err(too_long)
+        })?;
         flat_array(py, distances)
     }
 
@@ -225,10 +197,11 @@ impl World {
         let handle = self.handle.get();
         let names = |vertices: Option<Object>| vertices.map(|some| handle.names(some)).transpose();
         let (sources, targets) = (names(sources)?, names(targets)?);
-        let [height, width] = [&sources, &targets]
-            .map(|names| names.as_ref().map_or(self.count(), |names| names.len() as u64));
+        let [height, width] = [&sources, &targets].map(|names| {
+            names.as_ref().map_or(self.handle.get().count(), |names| names.len() as u64)
+        });
         let bytes = height.saturating_mul(width).saturating_mul(4);
-        if breadth::afford(bytes).is_err() {
+        if breadth_io::memory::afford(bytes).is_err() {
             return Err(PyMemoryError::new_err(format!(
                 "a matrix of {height} x {width} takes {:.1} GB, which is not free; ask for fewer rows at a time",
                 bytes as f64 / 1e9
@@ -237,7 +210,7 @@ impl World {
         let (shape, cells) =
             handle.ask(py, Effort::Searches(height), options, move |world, query| {
                 let mut matrix = world.matrix(sources.as_deref(), targets.as_deref(), query)?;
-                let mut cells = breadth::zeroed(matrix.shape().iter().product());
+                let mut cells = breadth_core::memory::zeroed(matrix.shape().iter().product());
                 matrix.fill(&mut cells).map(|()| (matrix.shape(), cells))
             })?;
         array(py, &shape, cells)
@@ -253,9 +226,12 @@ impl World {
         histogram: bool,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let stats = self.handle.get().ask(py, self.all_pairs(), options, move |world, query| {
-            world.census(query)?.stats(diameter, histogram)
-        })?;
+        let stats = self.handle.get().ask(
+            py,
+            self.handle.get().all_pairs(),
+            options,
+            move |world, query| world.census(query)?.stats(diameter, histogram),
+        )?;
         let figures = PyDict::new(py);
         figures.set_item("vertices", stats.vertices)?;
         figures.set_item("edges", stats.edges)?;
@@ -281,6 +257,8 @@ impl World {
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, Integers>> {
         let labels = self
+            .handle
+            .get()
             .each_vertex(py, ONE_SEARCH, options, NONE, |survey| Ok(survey.components()?.labels))?;
         array(py, &[labels.len()], labels)
     }
@@ -288,7 +266,7 @@ impl World {
     /// The largest finite distance.
     #[pyo3(signature = (**options))]
     fn diameter(&self, py: Python, options: Option<Keywords>) -> PyResult<u32> {
-        self.handle.get().ask(py, self.all_pairs(), options, |world, query| {
+        self.handle.get().ask(py, self.handle.get().all_pairs(), options, |world, query| {
             Ok(world.census(query)?.survey().diameter()?)
         })
     }
@@ -300,21 +278,26 @@ impl World {
         py: Python<'py>,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, Integers>> {
-        let values = self
-            .each_vertex(py, self.all_pairs(), options, NONE, |survey| survey.eccentricities())?;
+        let values = self.handle.get().each_vertex(
+            py,
+            self.handle.get().all_pairs(),
+            options,
+            NONE,
+            |survey| survey.eccentricities(),
+        )?;
         array(py, &[values.len()], values)
     }
 
     /// The closeness of Wasserman and Faust, measured from each vertex.
     #[pyo3(signature = (**options))]
     fn closeness<'py>(&self, py: Python<'py>, options: Option<Keywords>) -> PyResult<Reals<'py>> {
-        self.centrality(py, options, Centrality::closeness)
+        self.handle.get().centrality(py, options, Centrality::closeness)
     }
 
     /// The sum of the reciprocals of the distances from each vertex.
     #[pyo3(signature = (**options))]
     fn harmonic<'py>(&self, py: Python<'py>, options: Option<Keywords>) -> PyResult<Reals<'py>> {
-        self.centrality(py, options, |one, _| one.harmonic())
+        self.handle.get().centrality(py, options, |one, _| one.harmonic())
     }
 
     /// The shortest closed walk that calls at each of at most 20 stops, or None if there is none.
@@ -323,7 +306,7 @@ impl World {
         let names = self.handle.get().names(stops)?;
         // Ordering the stops is long work on any world.
         let effort = Effort::Searches(1 << names.len().min(32));
-        self.route(stops.py(), effort, options, move |world, query| {
+        self.handle.get().route(stops.py(), effort, options, move |world, query| {
             Ok(if let Tour::Walk(walk) = world.tour(&names, query)? { Some(walk) } else { None })
         })
     }
@@ -342,19 +325,21 @@ impl World {
         let (from, to) = (handle.name(source)?, to.map(|to| handle.name(to)).transpose()?);
         let (named, language) = (handle.spelled_out(py)?, one_of(Language::ALL, lang)?);
         let has_labels = matches!(handle.naming, Naming::Labels(_));
-        let texts = handle.ask(py, self.all_pairs(), options, move |world, query| {
-            let spell = |name: &str| match (world.network(), named.network()) {
-                (Some(own), Some(named)) if has_labels => {
-                    own.vertex(name).map(|at| named.name(at).to_string())
-                }
-                _ => Ok(name.to_owned()),
-            };
-            let avoid = query.avoid.iter().map(|name| spell(name)).collect::<Result<_, _>>()?;
-            let (query, to) = (Query { avoid, ..*query }, to.as_deref().map(spell).transpose()?);
-            let trace = named.explain(&spell(&from)?, to.as_deref(), &query)?;
-            let lesson = Lesson::new(&named, &trace, &query, language);
-            Ok((lesson.page()?, anstream::adapter::strip_str(&lesson.narration()).to_string()))
-        })?;
+        let texts =
+            handle.ask(py, self.handle.get().all_pairs(), options, move |world, query| {
+                let named = named.with_control(world.control().clone());
+                let spell = |name: &OwnedName| match name {
+                    &OwnedName::Number(position) if has_labels => {
+                        named.vertex_at(position).expect("each label has a name").into()
+                    }
+                    name => name.clone(),
+                };
+                let query = Query { avoid: query.avoid.iter().map(spell).collect(), ..*query };
+                let goal = to.as_ref().map(|to| spell(to).to_string());
+                let trace = named.explain(spell(&from), goal.as_deref(), &query)?;
+                let lesson = Lesson::new(&named, &trace, &query, language);
+                Ok((lesson.page()?, anstream::adapter::strip_str(&lesson.narration()).to_string()))
+            })?;
         py.import("breadth._lesson")?.call_method1("Lesson", texts)
     }
 

@@ -1,52 +1,49 @@
 //! The steps that several questions share.
 
 use breadth::survey::{Centrality, Survey};
-use breadth::{Error, Path, Query, Stop};
-use compact_str::CompactString;
+use breadth::{Error, OwnedName, Path, Query, Stop};
+use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
 
-use super::{Keywords, Object, Reals, Route, World};
 use crate::errors::InputError;
-use crate::handle::Effort;
+use crate::handle::{Effort, Handle};
 use crate::memory;
-use crate::naming::Key;
 use crate::tree::flat_array;
 
-impl World {
+pub type Object<'a, 'py> = &'a Bound<'py, PyAny>;
+pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+pub type Route<'py> = PyResult<Option<Bound<'py, PyList>>>;
+pub type Reals<'py> = Bound<'py, PyArray1<f64>>;
+
+impl Handle {
     /// The number of vertices, which is 0 for the infinite board.
-    pub(super) fn count(&self) -> u64 {
-        let world = &self.handle.get().world;
-        world.board().map_or(world.places(), |board| board.grid().open_count()).unwrap_or(0)
+    pub fn count(&self) -> u64 {
+        self.world.vertex_count().unwrap_or(0)
     }
 
-    pub(super) fn all_pairs(&self) -> Effort {
+    pub fn all_pairs(&self) -> Effort {
         Effort::Searches(self.count().max(1))
     }
 
     #[inline]
-    pub(super) fn ends(&self, source: Object, target: Object) -> PyResult<[CompactString; 2]> {
-        Ok([self.handle.get().name(source)?, self.handle.get().name(target)?])
+    pub fn ends(&self, source: Object, target: Object) -> PyResult<[OwnedName; 2]> {
+        Ok([self.name(source)?, self.name(target)?])
     }
 
     #[inline]
-    pub(super) fn sources(
-        &self,
-        one: Option<Object>,
-        many: Option<Object>,
-    ) -> PyResult<Vec<CompactString>> {
+    pub fn sources(&self, one: Option<Object>, many: Option<Object>) -> PyResult<Vec<OwnedName>> {
         match (one, many) {
-            (Some(one), None) => Ok(vec![self.handle.get().name(one)?]),
-            (None, Some(many)) => {
-                Ok(self.handle.get().names(many)?.into_iter().map(Into::into).collect())
-            }
+            (Some(one), None) => Ok(vec![self.name(one)?]),
+            (None, Some(many)) => self.names(many),
             _ => Err(PyTypeError::new_err("give either a source or sources=[...]")),
         }
     }
 
     /// The path that `find` gives, as a list.
     #[inline]
-    pub(super) fn route<'py>(
+    pub fn route<'py>(
         &self,
         py: Python<'py>,
         effort: Effort,
@@ -58,18 +55,17 @@ impl World {
     ) -> Route<'py> {
         /// What a vertex of a path takes by the time that it is in a list.
         const BYTES: u64 = 200;
-        let handle = self.handle.get();
-        let keys = handle.ask(py, effort, options, move |world, query| {
+        let names = self.ask(py, effort, options, move |world, query| {
             let Some(path) = find(world, query)? else { return Ok(None) };
             // A knight's route on the infinite board can be longer than any memory.
-            breadth::afford((path.size_hint().0 as u64).saturating_mul(BYTES))?;
-            Ok(Some(path.map(Key::from).collect::<Vec<_>>()))
+            world.control().afford((path.size_hint().0 as u64).saturating_mul(BYTES))?;
+            Ok(Some(path.map(OwnedName::from).collect::<Vec<_>>()))
         })?;
-        keys.map(|keys| handle.naming.list(py, keys.into_iter())).transpose()
+        names.map(|names| self.naming.list(py, names.into_iter())).transpose()
     }
 
     /// What `measure` finds for each vertex, with `absent` for one that is avoided.
-    pub(super) fn each_vertex<T: Copy + Send + Sync + 'static>(
+    pub fn each_vertex<T: Copy + Send + Sync + 'static>(
         &self,
         py: Python,
         effort: Effort,
@@ -77,7 +73,7 @@ impl World {
         absent: T,
         measure: impl Fn(Survey) -> Result<Vec<T>, Stop> + Send + Sync + 'static,
     ) -> PyResult<Vec<T>> {
-        self.handle.get().ask(py, effort, options, move |world, query| {
+        self.ask(py, effort, options, move |world, query| {
             let census = world.census(query)?;
             let values = measure(census.survey())?;
             if query.avoid.is_empty() {
@@ -87,11 +83,11 @@ impl World {
             let value = |name| {
                 kept.next_if(|&(at, _)| census.name(at) == name).map_or(absent, |kept| kept.1)
             };
-            Ok(world.vertices()?.map(value).collect())
+            Ok(world.vertices()?.iter().map(value).collect())
         })
     }
 
-    pub(super) fn centrality<'py>(
+    pub fn centrality<'py>(
         &self,
         py: Python<'py>,
         options: Option<Keywords>,
@@ -106,7 +102,7 @@ impl World {
 }
 
 /// Each of `froms` with the one of `tos` beside it.
-pub(super) fn paired<T>(froms: Vec<T>, tos: Vec<T>) -> PyResult<Vec<[T; 2]>> {
+pub fn paired<T>(froms: Vec<T>, tos: Vec<T>) -> PyResult<Vec<[T; 2]>> {
     if froms.len() != tos.len() {
         let lengths = format!("{} and {}", froms.len(), tos.len());
         return Err(InputError::new_err(format!("the two lists differ in length: {lengths}")));
