@@ -159,7 +159,7 @@ impl<'c> Contest<'c> {
     fn matrix(&self) -> Result<()> {
         let width = self.graph.vertex_count();
         let (cells, seconds) = fastest(|| {
-            let mut cells = breadth::zeroed(SOURCES * width);
+            let mut cells = breadth_core::memory::zeroed(SOURCES * width);
             Survey::new(&self.graph)
                 .matrix(self.picks[..SOURCES].to_vec(), None)?
                 .fill(&mut cells)

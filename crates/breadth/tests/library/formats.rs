@@ -115,7 +115,7 @@ fn a_file_that_is_cut_off_or_contradicts_itself_is_refused() {
     assert!(
         read("x", "a b\n0 1 1 0", &matrix).is_err_and(|message| message.contains("2 headings"))
     );
-    assert_refuses("x", "0 2 3\n2 0 4\n3 4 0\n", "--input-format matrix");
+    assert_refuses("x", "0 2 3\n2 0 4\n3 4 0\n", "`format` matrix");
 }
 
 #[test]

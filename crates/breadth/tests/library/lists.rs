@@ -12,7 +12,7 @@ fn listed(world: &World, text: &str) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     let names = world.read_vertices(&file, None).map_err(|error| error.to_string())?;
-    Ok(names.join(" "))
+    Ok(names.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 
 #[test]

@@ -5,11 +5,12 @@ mod knight;
 mod lists;
 mod maps;
 mod mutation;
+mod own_graph;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod questions;
 mod saved;
 mod tables;
-mod writing;
 
 use breadth::{Direction, ReadOptions, World};
 

@@ -62,7 +62,7 @@ fn broken_maps_name_the_cause() {
     assert_refuses("x", MAP.replace(".T.", ".?."), "'?'");
     assert_refuses("x", MAP.replace("height 2", "height 99999999999"), "too large");
     assert_refuses("x.maze", "#S#\n#1#\n", "line 2: '1' in column 2");
-    assert_refuses("x.txt", "#####\n#S E#\n#####\n", "--input-format maze");
+    assert_refuses("x.txt", "#####\n#S E#\n#####\n", "`format` maze");
     assert_refuses("x", &png(ColorType::Grayscale, BitDepth::Eight, &[255; 3])[..45], "cut off");
 }
 

@@ -1,6 +1,6 @@
 //! Damaged files give a graph or an error, and never a panic or a hang.
 
-use breadth::{Limits, Query, ReadOptions, World};
+use breadth::{Query, ReadOptions, World};
 use fastrand::Rng;
 
 use crate::formats::SAMPLES;
@@ -56,8 +56,8 @@ pub fn survive(name: &str, bytes: &[u8], options: &ReadOptions) {
         Ok(Ok(world)) => {
             // Forged checksums can pass off arcs that have no twin among the reversed rows. That is
             // safe to search, but a search from both ends need not agree with one from the source.
-            let is_saved_graph =
-                world.network().is_some() && bytes.starts_with(World::SAVED_SIGNATURE);
+            let is_saved_graph = world.network().is_some()
+                && bytes.starts_with(breadth::InputFormat::SAVED_SIGNATURE);
             if let Some([widths, by_distance]) = count_levels_twice(&world) {
                 assert!(widths == by_distance || is_saved_graph, "{widths:?} and {by_distance:?}");
             }
@@ -74,18 +74,15 @@ fn count_levels_twice(world: &World) -> Option<[Vec<u64>; 2]> {
         None => (0..16).map(|at| format!("{},{}", at % 4, at / 4)).find(|cell| world.has(cell)),
     };
     let first = first?;
-    let query = Query {
-        limits: Limits { max_depth: Some(DEPTH), ..Limits::default() },
-        ..Query::default()
-    };
+    let query = Query { max_depth: Some(DEPTH), ..Query::default() };
     let widths = world.levels(&[&first], &query).unwrap();
     assert_eq!(widths[0], 1);
-    if world.places().is_none_or(|places| places > 100) {
+    if world.position_count().is_none_or(|places| places > 100) {
         return None;
     }
     let mut by_distance = vec![0; DEPTH as usize + 1];
-    for vertex in world.vertices().unwrap() {
-        if let Ok(Some(distance)) = world.distance(&first, &vertex.text(), &query) {
+    for vertex in world.vertices().unwrap().iter() {
+        if let Ok(Some(distance)) = world.distance(&first, vertex, &query) {
             by_distance[distance as usize] += 1;
         }
     }

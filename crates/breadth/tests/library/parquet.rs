@@ -3,13 +3,13 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int8Type, Int64Type};
 use arrow_array::{ArrayRef, DictionaryArray, Float64Array, Int64Array, RecordBatch, StringArray};
-use breadth::write::{Format, Output};
-use breadth::{Query, ReadOptions, World};
+use breadth::write::{Cell, Format, Output};
+use breadth::{Name, ReadOptions, World};
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
 use crate::mutation::{mutated, rounds, survive};
-use crate::{assert_reads, assert_refuses, outline, read};
+use crate::{assert_reads, assert_refuses, outline};
 
 fn file(columns: &[(&str, ArrayRef)]) -> Vec<u8> {
     let batch = RecordBatch::try_from_iter(columns.iter().cloned()).unwrap();
@@ -53,7 +53,7 @@ fn columns_of_any_fit_type_name_vertices() {
         file(&[("u", integers(&[1, 2])), ("v", texts(&[Some("b"), None]))]),
         "row 2",
     );
-    assert_refuses("x", file(&[("u", integers(&[1, 2])), ("v", floats([0.5, 1.0]))]), "--columns");
+    assert_refuses("x", file(&[("u", integers(&[1, 2])), ("v", floats([0.5, 1.0]))]), "`columns`");
 }
 
 #[test]
@@ -75,15 +75,15 @@ fn a_folder_of_parts_is_one_table() {
 }
 
 #[test]
-fn a_tree_is_written_with_types_and_nulls() {
-    let edges: String = (0..100_000).map(|at| format!("{at} {}\n", at + 1)).collect();
-    let (world, mut bytes) =
-        (read("x", edges + "=x y\n", &ReadOptions::default()).unwrap(), Vec::new());
-    world
-        .search(&["0"], &Query::default())
-        .unwrap()
-        .write(&mut Output::new(&mut bytes, Format::Parquet), true)
+fn a_table_is_written_with_types_and_nulls() {
+    let mut bytes = Vec::new();
+    let mut output = Output::new(&mut bytes, Format::Parquet);
+    let mut table = output.tree(false).unwrap();
+    table
+        .rows(100_001, |at| Some([Cell::Name(Name::Number(at as u32)), Cell::Count(at as u64)]))
         .unwrap();
+    table.rows(2, |at| Some([Cell::Name(Name::Text(["=x", "y"][at]))])).unwrap();
+    table.finish().unwrap();
     let table = ParquetRecordBatchReader::try_new(bytes::Bytes::from(bytes), 1 << 20)
         .unwrap()
         .next()
@@ -114,7 +114,7 @@ fn a_file_that_is_cut_while_it_is_read_gives_an_error() {
     let bytes = file(&[("src", integers(&ends)), ("dst", integers(&ends))]);
     let parts = ["part-0", "part-1"].map(|name| folder.path().join(name));
     parts.iter().for_each(|part| std::fs::write(part, &bytes).unwrap());
-    let cut_the_second = |_, _| std::fs::write(&parts[1], "").unwrap();
+    let cut_the_second = |_| std::fs::write(&parts[1], "").unwrap();
     let options = ReadOptions { progress: Some(&cut_the_second), ..ReadOptions::default() };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let error = one_thread.install(|| World::open(folder.path(), &options).err()).unwrap();

@@ -78,13 +78,13 @@ fn a_first_row_of_a_csv_is_a_header_unless_its_names_recur() {
 fn broken_or_ambiguous_tables_name_the_cause() {
     assert_refuses("x", "1 2\n2 3\n4\n5 6\n", "line 3");
     assert_refuses("x", "a,b\nb,\"c\nc,d\n", "line 2: a quote opens");
-    assert_refuses("x", "a likes b\nb knows c\n", "--columns");
-    assert_refuses("x", "3 2\n1 2\n2 3\n", "--input-format judge");
-    assert_refuses("x", b"a b\nb caf\xe9\n", "--encoding");
+    assert_refuses("x", "a likes b\nb knows c\n", "`columns`");
+    assert_refuses("x", "3 2\n1 2\n2 3\n", "`format` judge");
+    assert_refuses("x", b"a b\nb caf\xe9\n", "`encoding`");
     assert_refuses("x", ",2\n2,3\n3,4\n", "line 1");
     assert_refuses("x", "1,2\n#N/A,3\n3,4\n", "spreadsheet");
     assert_refuses("x", "from,to\n1,2.0\n2,3.0\n", "7.0");
-    assert_refuses("x", "source,weight,date\na,1,2024-01-01\n", "--columns");
+    assert_refuses("x", "source,weight,date\na,1,2024-01-01\n", "`columns`");
     assert_refuses("x", "n/a,1,0\n1,0,1\n0,1,0\n", "line 1: this looks like an adjacency matrix");
     assert_refuses("x", "0 1 0\n1 0 1\n0 ? 0\n", "line 3: this looks like an adjacency matrix");
     assert_refuses("x", "# nothing\n", "empty");
@@ -163,7 +163,8 @@ fn a_folder_of_text_parts_is_one_table() {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
         let world = breadth::World::open(folder.path(), &ReadOptions::default());
-        world.map(|world| (world.levels(&["a"], &Default::default()).unwrap(), world.places()))
+        world
+            .map(|world| (world.levels(&["a"], &Default::default()).unwrap(), world.vertex_count()))
     };
     for second in ["who,whom\nb,c\n", "\u{feff}# more\r\nwho,whom\r\nb,c\r\n", "b,c\n"] {
         assert_eq!(open(second).unwrap(), (vec![1, 1, 1], Some(3)), "{second:?}");
