@@ -1,59 +1,74 @@
 //! The states that a search has found, in order of discovery.
 
+use std::fmt;
 use std::ops::Range;
 
-use super::lookup::{Hashed, Lookup};
+use super::lookup::{Hashed, Lookup, Position};
 use crate::bitmap::ones;
 use crate::index::Index;
 use crate::memory::reserve;
-use crate::{Depth, NONE, Stop};
-use crate::{Limits, path_by_parents};
+use crate::{Depth, Limits, NONE, Stop, path_by_parents};
 
 /// Room for this many states saves a small search its first few reallocations.
 const FIRST_STATES: usize = 64;
-/// The states between two looks at free memory, and a generous guess at the bytes that each owns.
-const WATCH: usize = 1 << 17;
+/// Candidates are looked up in groups, with a bit of one word for each.
+const GROUP: usize = u64::BITS as usize;
+/// The states between two questions to the budget of memory.
+const STATES_PER_CHECK: usize = 1 << 17;
+/// What a state takes beside itself, at most: its parent, and its share of an index that doubles.
+const OVERHEAD_BYTES: usize = 32;
+/// A generous guess at the heap bytes of a state that owns any.
 const OWNED_BYTES: usize = 200;
 
 /// A successor that may be new.
 pub struct Candidate<S> {
-    /// Absent once it has joined the list.
+    /// Absent once it has moved to another list.
     state: Option<S>,
+    /// See [`Lookup::code`].
     code: u64,
-    parent: u32,
+    parent: Position,
 }
 
 /// Every state that a search has found, with its distance and its parent.
+///
+/// ```
+/// let mut search = breadth_core::states::Textbook::new([0], |n: &u32| [(n + 1) % 3]);
+/// search.run(&Default::default())?;
+/// let found = search.discovered();
+/// assert_eq!(found.parent(&2), Some(&1));
+/// assert_eq!(found.iter().last(), Some((&2, 2, Some(&1))));
+/// # Ok::<(), breadth_core::Stop>(())
+/// ```
 pub struct Discovered<S, L = Hashed> {
     pub(super) states: Vec<S>,
-    /// Positions in `states`, or [`NONE`] for a source.
-    parents: Vec<u32>,
-    /// Where each level starts.
-    starts: Vec<u32>,
-    pub(super) lookup: L,
-    next_watch: usize,
+    /// [`NONE`] for a source.
+    parents: Vec<Position>,
+    level_starts: Vec<Position>,
+    lookup: L,
+    /// The number of states at which the budget is next asked.
+    next_check: usize,
 }
 
 impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
     pub(super) fn new(sources: impl IntoIterator<Item = S>, lookup: L) -> Self {
-        let (states, parents) =
-            (Vec::with_capacity(FIRST_STATES), Vec::with_capacity(FIRST_STATES));
         let mut found = Self {
-            states,
-            parents,
-            starts: Vec::with_capacity(FIRST_STATES),
+            states: Vec::with_capacity(FIRST_STATES),
+            parents: Vec::with_capacity(FIRST_STATES),
+            level_starts: Vec::with_capacity(FIRST_STATES),
             lookup,
-            next_watch: WATCH,
+            next_check: STATES_PER_CHECK,
         };
-        found.starts.push(0);
-        sources.into_iter().for_each(|source| _ = found.add(&mut found.candidate(source, NONE)));
+        found.start_level();
+        for source in sources {
+            found.add_state(source, NONE);
+        }
         found
     }
 
     /// The distance of `state` from the nearest source, if it has been found.
     pub fn distance(&self, state: &S) -> Option<Depth> {
         let position = self.position(state)?;
-        Some(self.starts.partition_point(|&start| start <= position) as Depth - 1)
+        Some(self.level_starts.partition_point(|&start| start <= position) as Depth - 1)
     }
 
     /// The state that discovered `state`. A source has none.
@@ -63,127 +78,156 @@ impl<S: Eq, L: Lookup<S>> Discovered<S, L> {
 
     /// Each state with its distance and its parent, nearest first.
     pub fn iter(&self) -> impl Iterator<Item = (&S, Depth, Option<&S>)> {
-        (0..self.starts.len() as Depth).flat_map(move |depth| {
-            self.level(depth).map(move |at| (&self.states[at], depth, self.parent_at(at)))
+        (0..self.level_starts.len() as Depth).flat_map(move |depth| {
+            self.level(depth)
+                .map(move |position| (&self.states[position], depth, self.parent_at(position)))
         })
     }
 
     /// The states from a source to `state`, if it has been found.
     pub fn path(&self, state: &S) -> Option<Vec<&S>> {
-        let parent = |&at: &u32| Some(self.parents[at as usize]).filter(|&parent| parent != NONE);
+        let parent = |&position: &Position| match self.parents[position as usize] {
+            NONE => None,
+            parent => Some(parent),
+        };
         let path = path_by_parents(self.position(state)?, parent);
-        Some(path.into_iter().map(|at| &self.states[at as usize]).collect())
+        Some(path.into_iter().map(|position| &self.states[position as usize]).collect())
     }
 
     fn parent_at(&self, position: usize) -> Option<&S> {
+        // `NONE` lies beyond any list.
         self.states.get(self.parents[position] as usize)
     }
 
     #[inline(always)]
-    pub(super) fn position(&self, state: &S) -> Option<u32> {
+    pub(super) fn position(&self, state: &S) -> Option<Position> {
         self.lookup.find(self.lookup.code(state), state, &self.states)
     }
 
     fn level(&self, depth: Depth) -> Range<usize> {
-        let end =
-            self.starts.get(depth as usize + 1).map_or(self.states.len(), |&end| end as usize);
-        self.starts[depth as usize] as usize..end
+        let start = self.level_starts[depth as usize] as usize;
+        match self.level_starts.get(depth as usize + 1) {
+            Some(&end) => start..end as usize,
+            None => start..self.states.len(),
+        }
     }
 
-    pub(super) fn newest_level(&self) -> Range<usize> {
-        self.level(self.starts.len() as Depth - 1)
+    pub(super) fn newest_level(&self) -> &[S] {
+        &self.states[self.level(self.level_starts.len() as Depth - 1)]
     }
 
     pub(super) fn start_level(&mut self) {
-        self.starts.push(self.states.len() as u32);
+        self.level_starts.push(self.states.len() as Position);
     }
 
-    /// Its look-up is prefetched.
+    /// Makes a candidate, and prefetches its look-up.
     #[inline(always)]
-    pub(super) fn candidate(&self, state: S, parent: u32) -> Candidate<S> {
+    pub(super) fn candidate(&self, state: S, parent: Position) -> Candidate<S> {
         let code = self.lookup.code(&state);
         self.lookup.prefetch(code);
         Candidate { code, state: Some(state), parent }
     }
 
-    /// Adds the candidate if it is new, and says whether it was.
+    /// Adds `state` at once, if it is new.
     #[inline(always)]
-    pub(super) fn add(&mut self, candidate: &mut Candidate<S>) -> bool {
-        let Some(state) = &candidate.state else { return false };
+    pub(super) fn add_state(&mut self, state: S, parent: Position) {
+        let mut candidate = self.candidate(state, parent);
+        self.add(&mut candidate);
+    }
+
+    /// Takes the candidate's state, if it is new.
+    #[inline(always)]
+    fn add(&mut self, candidate: &mut Candidate<S>) {
+        let Some(state) = &candidate.state else { return };
         let is_new = self.lookup.add(candidate.code, state, &self.states);
         if is_new && let Some(state) = candidate.state.take() {
             self.states.push(state);
             self.parents.push(candidate.parent);
         }
-        is_new
     }
 
-    /// A bit for each of at most 64 candidates that may be new.
+    /// A bit for each candidate of a group that may be new.
     ///
-    /// Whether a candidate is known is a coin toss. Sorting them by a guess first leaves only
-    /// branches that nearly always go one way.
+    /// The processor cannot predict whether a candidate is known. Sorting them by a guess first
+    /// leaves only branches that nearly always go one way.
     #[inline(always)]
-    fn doubtful(&self, group: &[Candidate<S>]) -> u64 {
-        let (mut guesses, mut doubtful) = ([0; 64], 0);
-        for (at, (candidate, guess)) in group.iter().zip(&mut guesses).enumerate() {
+    fn maybe_new(&self, group: &[Candidate<S>]) -> u64 {
+        let mut guesses = [0; GROUP];
+        let mut maybe_new = 0;
+        for (bit, (candidate, guess)) in group.iter().zip(&mut guesses).enumerate() {
             *guess = self.lookup.guess(candidate.code);
-            doubtful |= u64::from(*guess == NONE) << at;
+            maybe_new |= u64::from(*guess == NONE) << bit;
         }
-        for at in ones(!doubtful & u64::MAX >> (64 - group.len())) {
-            let is_known = group[at as usize].state.as_ref()
-                == Some(&self.states[guesses[at as usize % 64] as usize]);
-            doubtful |= u64::from(!is_known) << at;
+        let whole_group = u64::MAX >> (GROUP - group.len());
+        for bit in ones(whole_group & !maybe_new) {
+            // The remainder spares a bounds check.
+            let guess = guesses[bit as usize % GROUP];
+            let is_known = group[bit as usize].state.as_ref() == Some(&self.states[guess as usize]);
+            maybe_new |= u64::from(!is_known) << bit;
         }
-        doubtful
+        maybe_new
     }
 
-    /// Moves the candidates that may be new to `kept`, and drops the others.
+    /// Empties `candidates`, and moves those that may be new to `kept`.
     #[inline(always)]
-    pub(super) fn sift(&self, candidates: &mut Vec<Candidate<S>>, kept: &mut Vec<Candidate<S>>) {
-        for group in candidates.chunks_mut(64) {
-            for at in ones(self.doubtful(group)) {
-                let candidate = &mut group[at as usize];
+    pub(super) fn drop_known(
+        &self,
+        candidates: &mut Vec<Candidate<S>>,
+        kept: &mut Vec<Candidate<S>>,
+    ) {
+        for group in candidates.chunks_mut(GROUP) {
+            for bit in ones(self.maybe_new(group)) {
+                let candidate = &mut group[bit as usize];
                 kept.push(Candidate { state: candidate.state.take(), ..*candidate });
             }
         }
         candidates.clear();
     }
 
-    /// Adds those of `candidates` that are new, and drops the others.
+    /// Empties `candidates`, and adds those that are new.
     #[inline(always)]
     pub(super) fn add_all(
         &mut self,
         candidates: &mut Vec<Candidate<S>>,
         limits: &Limits,
     ) -> Result<(), Stop> {
-        if self.states.len() + candidates.len() >= self.next_watch {
-            self.watch_memory(candidates.len(), limits)?;
+        if self.states.len() + candidates.len() >= self.next_check {
+            self.make_room(candidates.len(), limits)?;
         }
         let mut rest = &mut candidates[..];
         while !rest.is_empty() {
-            let group;
-            (group, rest) = rest.split_at_mut(rest.len().min(64));
-            rest.iter().take(64).for_each(|soon| self.lookup.prefetch(soon.code));
-            for at in ones(self.doubtful(group)) {
-                self.add(&mut group[at as usize]);
+            let (group, later) = rest.split_at_mut(rest.len().min(GROUP));
+            for upcoming in later.iter().take(GROUP) {
+                self.lookup.prefetch(upcoming.code);
             }
+            for bit in ones(self.maybe_new(group)) {
+                self.add(&mut group[bit as usize]);
+            }
+            rest = later;
         }
         candidates.clear();
         Ok(())
     }
 
-    /// Stops while there is still room for the lists and the index to double.
+    /// Reserves room until the next check, or stops if the lists and the index could not double.
     #[cold]
-    fn watch_memory(&mut self, coming: usize, limits: &Limits) -> Result<(), Stop> {
-        let more = coming + WATCH;
-        self.next_watch = self.states.len() + more;
-        if self.next_watch > Index::CAPACITY as usize {
+    fn make_room(&mut self, coming: usize, limits: &Limits) -> Result<(), Stop> {
+        let more = coming + STATES_PER_CHECK;
+        self.next_check = self.states.len() + more;
+        if self.next_check > Index::CAPACITY as usize {
             return Err(Stop::MaxStates);
         }
-        let owned = if std::mem::needs_drop::<S>() { OWNED_BYTES } else { 0 };
-        limits.afford((self.next_watch * (size_of::<S>() + 32) + more * owned) as u64)?;
+        let list_bytes = self.next_check * (size_of::<S>() + OVERHEAD_BYTES);
+        let owned_bytes = if std::mem::needs_drop::<S>() { more * OWNED_BYTES } else { 0 };
+        limits.afford((list_bytes + owned_bytes) as u64)?;
         reserve(&mut self.states, more);
         reserve(&mut self.parents, more);
         Ok(())
+    }
+}
+
+impl<S, L> fmt::Debug for Discovered<S, L> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Discovered").field("states", &self.states.len()).finish_non_exhaustive()
     }
 }

@@ -4,9 +4,11 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::discovered::Discovered;
-use super::lookup::{Hashed, Lookup};
-use super::textbook::{Expand, Textbook};
-use crate::{Limits, Space, Stop};
+use super::expand::{Expand, Expanded};
+use super::lookup::{Hashed, Lookup, Position};
+use super::space::Space;
+use super::textbook::Textbook;
+use crate::{Limits, Stop};
 
 /// What happens to a state in one step of the textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +36,14 @@ impl Event {
 }
 
 /// Expands one state at a time, and tells an observer.
-pub struct Observed<X, O>(X, O);
+pub struct ObservedExpander<X, O> {
+    space: X,
+    observer: O,
+}
 
-impl<S: Hash + Eq + Clone, X: Space<S>, O: FnMut(Event, usize)> Textbook<S, Observed<X, O>> {
+impl<S: Hash + Eq + Clone, X: Space<S>, O: FnMut(Event, usize)>
+    Textbook<S, ObservedExpander<X, O>>
+{
     /// As [`Self::new`]. `observer` is given each event, with the position of its state in order
     /// of discovery.
     ///
@@ -50,30 +57,34 @@ impl<S: Hash + Eq + Clone, X: Space<S>, O: FnMut(Event, usize)> Textbook<S, Obse
     /// ```
     pub fn observed(sources: impl IntoIterator<Item = S>, space: X, mut observer: O) -> Self {
         let found = Discovered::new(sources, Hashed::default());
-        (0..found.states.len()).for_each(|source| observer(Event::Discover, source));
-        Self::resume(found, Observed(space, observer))
+        for source in 0..found.states.len() {
+            observer(Event::Discover, source);
+        }
+        Self::from_sources(found, ObservedExpander { space, observer })
     }
 }
 
-impl<S: Eq + Clone, X: Space<S>, O: FnMut(Event, usize), L: Lookup<S>> Expand<S, L>
-    for Observed<X, O>
+impl<S: Eq + Clone, X: Space<S>, O: FnMut(Event, usize), L: Lookup<S>> Expand<S, L, ()>
+    for ObservedExpander<X, O>
 {
     fn expand(
         &mut self,
         found: &mut Discovered<S, L>,
         queue: Range<usize>,
         _: &Limits,
-    ) -> Result<usize, Stop> {
-        let (Self(space, observer), front) = (self, queue.start);
-        observer(Event::Dequeue, front);
-        space.successors(&found.states[front].clone(), |next| match found.position(&next) {
+    ) -> Result<Expanded<!>, Stop> {
+        let Self { space, observer } = self;
+        let head = queue.start;
+        let state = found.states[head].clone();
+        observer(Event::Dequeue, head);
+        space.successors(&state, |successor| match found.position(&successor) {
             Some(known) => observer(Event::Skip, known as usize),
             None => {
                 observer(Event::Discover, found.states.len());
-                found.add(&mut found.candidate(next, front as u32));
+                found.add_state(successor, head as Position);
             }
         });
-        observer(Event::Finish, front);
-        Ok(1)
+        observer(Event::Finish, head);
+        Ok(Expanded { taken: 1, failure: None })
     }
 }

@@ -8,19 +8,17 @@
 //! `head`, gray ones from there on, and white ones are absent. The successors of a few states are
 //! worked out together, on one thread or many, and then join the list in the textbook's order.
 
+use std::fmt;
 use std::hash::Hash;
-use std::ops::Range;
 
-use super::discovered::{Candidate, Discovered};
+use super::discovered::Discovered;
+use super::expand::{Expand, SerialExpander};
+use super::failure::{KeepsFailure, Outcome, SPACE_FAILED};
+use super::lazy_levels::lazy_levels;
 use super::lookup::{Hashed, Lookup};
+use super::space::Space;
 use crate::levels::{self, Advance, Kernel};
-use crate::{Depth, Limits, Space, Stop};
-
-/// The candidates that one thread gathers before it looks them up.
-pub(super) const BATCH: usize = 56;
-
-/// With fewer states than this, batches cost more than they save.
-const FEW_STATES: usize = 256;
+use crate::{Depth, Limits, Stop};
 
 /// How far the search has come with one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,54 +29,6 @@ pub enum Colour {
     Gray,
     /// Finished: none of its neighbours is white.
     Black,
-}
-
-/// Takes states from the head of the queue, and adds their successors in order.
-pub trait Expand<S, L> {
-    /// Takes at least one of `queue`, which are positions in `found`, and returns how many.
-    fn expand(
-        &mut self,
-        found: &mut Discovered<S, L>,
-        queue: Range<usize>,
-        limits: &Limits,
-    ) -> Result<usize, Stop>;
-}
-
-/// Expands states on the caller's thread.
-pub struct Alone<S, X> {
-    space: X,
-    candidates: Vec<Candidate<S>>,
-}
-
-impl<S, X> Alone<S, X> {
-    pub(super) fn new(space: X) -> Self {
-        Self { space, candidates: Vec::new() }
-    }
-}
-
-impl<S: Eq + Clone, X: Space<S>, L: Lookup<S>> Expand<S, L> for Alone<S, X> {
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        found: &mut Discovered<S, L>,
-        queue: Range<usize>,
-        limits: &Limits,
-    ) -> Result<usize, Stop> {
-        let mut at = queue.start;
-        if found.states.len() < FEW_STATES {
-            let state = found.states[at].clone();
-            self.space
-                .successors(&state, |next| _ = found.add(&mut found.candidate(next, at as u32)));
-            return Ok(1);
-        }
-        while at < queue.end && self.candidates.len() < BATCH {
-            self.space.successors(&found.states[at], |next| {
-                self.candidates.push(found.candidate(next, at as u32))
-            });
-            at += 1;
-        }
-        found.add_all(&mut self.candidates, limits).map(|()| at - queue.start)
-    }
 }
 
 /// A textbook search whose states are `S`.
@@ -94,37 +44,48 @@ impl<S: Eq + Clone, X: Space<S>, L: Lookup<S>> Expand<S, L> for Alone<S, X> {
 /// assert_eq!(search.colour(&0), Colour::White);
 /// # Ok::<(), breadth_core::Stop>(())
 /// ```
-pub struct Textbook<S, E, L = Hashed> {
+pub struct Textbook<S, E, L = Hashed, R: Outcome = ()> {
     found: Discovered<S, L>,
     expander: E,
+    /// The position of the first gray state.
     head: usize,
+    failure: Option<R::Failure>,
 }
 
-impl<S: Hash + Eq + Clone, X: Space<S>> Textbook<S, Alone<S, X>> {
+impl<S, X, R> Textbook<S, SerialExpander<S, X>, Hashed, R>
+where
+    S: Hash + Eq + Clone,
+    X: Space<S, R>,
+    R: Outcome,
+{
     /// A search of `space` in which the sources are gray and everything else is white.
     pub fn new(sources: impl IntoIterator<Item = S>, space: X) -> Self {
-        Self::with(sources, Alone::new(space), Hashed::default())
+        Self::with_expander(sources, SerialExpander::new(space), Hashed::default())
     }
 }
 
-impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Textbook<S, E, L> {
-    pub(super) fn with(sources: impl IntoIterator<Item = S>, expander: E, lookup: L) -> Self {
-        Self::resume(Discovered::new(sources, lookup), expander)
+impl<S: Eq + Clone, E: Expand<S, L, R>, L: Lookup<S>, R: Outcome> Textbook<S, E, L, R> {
+    pub(super) fn with_expander(
+        sources: impl IntoIterator<Item = S>,
+        expander: E,
+        lookup: L,
+    ) -> Self {
+        Self::from_sources(Discovered::new(sources, lookup), expander)
     }
 
-    /// `found` holds the sources.
-    pub(super) fn resume(found: Discovered<S, L>, expander: E) -> Self {
-        Self { found, expander, head: 0 }
+    pub(super) fn from_sources(sources: Discovered<S, L>, expander: E) -> Self {
+        Self { found: sources, expander, head: 0, failure: None }
     }
 
-    /// Empties the queue, or goes as far as [`Limits::max_depth`].
-    pub fn run(&mut self, limits: &Limits) -> Result<(), Stop> {
-        levels::exhaust(self, limits)
+    /// Empties the queue, or goes as far as [`Limits::max_depth`]. The error is a [`Stop`], unless
+    /// the space can fail.
+    pub fn run(&mut self, limits: &Limits) -> Result<(), R::Error> {
+        levels::exhaust(self, limits).map_err(|stop| R::error(stop, self.take_failure()))
     }
 
     /// The states at each depth, in order of discovery. A level is worked out when it is asked for.
-    pub fn into_levels(self, limits: Limits) -> impl Iterator<Item = Result<Vec<S>, Stop>> {
-        levels::lazily(self, limits, |search, _| search.newest_level().to_vec())
+    pub fn into_levels(self, limits: Limits) -> impl Iterator<Item = Result<Vec<S>, R::Error>> {
+        lazy_levels(self, limits, |search, _| search.newest_level().to_vec())
     }
 
     /// The colour of `state` now.
@@ -146,13 +107,14 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Textbook<S, E, L> {
     }
 
     pub(super) fn newest_level(&self) -> &[S] {
-        &self.found.states[self.found.newest_level()]
+        self.found.newest_level()
     }
 }
 
-impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Advance for Textbook<S, E, L> {
+impl<S: Eq + Clone, E: Expand<S, L, R>, L: Lookup<S>, R: Outcome> Advance for Textbook<S, E, L, R> {
     fn advance(&mut self, limits: &Limits) -> Result<u64, Stop> {
-        Ok(self.seek(limits, |_| false)?.0)
+        let (width, _) = self.seek(limits, |_| false)?;
+        Ok(width)
     }
 
     fn held(&self) -> u64 {
@@ -160,7 +122,7 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Advance for Textbook<S, E, L>
     }
 }
 
-impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Kernel for Textbook<S, E, L> {
+impl<S: Eq + Clone, E: Expand<S, L, R>, L: Lookup<S>, R: Outcome> Kernel for Textbook<S, E, L, R> {
     type State = S;
 
     fn effort(&self) -> u64 {
@@ -186,9 +148,17 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Kernel for Textbook<S, E, L> 
         self.found.start_level();
         while self.head < level_end {
             let tested = self.found.states.len();
-            self.head += self.expander.expand(&mut self.found, self.head..level_end, limits)?;
+            let expanded = self.expander.expand(&mut self.found, self.head..level_end, limits)?;
+            if expanded.failure.is_none() {
+                self.head += expanded.taken;
+            }
+            // A goal that comes before a failure wins, wherever a batch happens to end.
             if let Some(goal) = self.found.states[tested..].iter().find(|state| test(state)) {
                 return Ok((self.effort(), Some(goal.clone())));
+            }
+            if expanded.failure.is_some() {
+                self.failure = expanded.failure;
+                return Err(SPACE_FAILED);
             }
             limits.allow(self.held())?;
         }
@@ -197,5 +167,20 @@ impl<S: Eq + Clone, E: Expand<S, L>, L: Lookup<S>> Kernel for Textbook<S, E, L> 
 
     fn parent(&self, state: &S, _: Depth) -> S {
         self.found.parent(state).expect("a reached state beyond the sources has a parent").clone()
+    }
+}
+
+impl<S, E, L, R: Outcome> KeepsFailure<R> for Textbook<S, E, L, R> {
+    fn take_failure(&mut self) -> Option<R::Failure> {
+        self.failure.take()
+    }
+}
+
+impl<S, E, L, R: Outcome> fmt::Debug for Textbook<S, E, L, R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Textbook")
+            .field("black", &self.head)
+            .field("gray", &(self.found.states.len() - self.head))
+            .finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-use breadth_core::states::{Colour, Event, Textbook};
+use breadth_core::states::{Colour, Event, SearchError, Textbook};
 use breadth_core::{Direction, Limits, NONE};
 use fastrand::Rng;
 
@@ -59,4 +59,11 @@ fn an_observer_sees_each_event_with_its_state() {
     ];
     assert_eq!(events[0], (Discover, 0));
     assert_eq!(events[1..], turns.concat());
+}
+
+#[test]
+fn a_state_whose_successors_fail_stays_gray() {
+    let mut search = Textbook::new([0], |&n: &u32| if n == 2 { Err("two") } else { Ok([n + 1]) });
+    assert_eq!(search.run(&Limits::default()), Err(SearchError::Failed("two")));
+    assert_eq!([1, 2, 3].map(|n| search.colour(&n)), [Colour::Black, Colour::Gray, Colour::White]);
 }
