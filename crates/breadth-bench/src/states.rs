@@ -16,6 +16,19 @@ use crate::path_check::check_path;
 use crate::process::{measure, myself};
 use crate::report;
 
+/// A packed position holds each cell's tile in this many bits.
+const CELL_BITS: u32 = 4;
+const CELL_MASK: u64 = (1 << CELL_BITS) - 1;
+/// All bits but the lowest of each cell.
+const UPPER_BITS: u64 = 0xeeee_eeee_eeee_eeee;
+
+/// Figures of a puzzle's levels, from OEIS A090036 and A090166.
+#[derive(PartialEq)]
+struct Shape {
+    radius: usize,
+    widest_level: u64,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Solver {
     Breadth,
@@ -29,7 +42,8 @@ struct Puzzle(Vec<Vec<u32>>);
 impl Puzzle {
     fn new(rows: u32, columns: u32) -> Self {
         let beside = |cell: u32| {
-            let (row, column) = (cell / columns, cell % columns);
+            let row = cell / columns;
+            let column = cell % columns;
             let sides = [
                 (row.wrapping_sub(1), column),
                 (row, column.wrapping_sub(1)),
@@ -62,15 +76,19 @@ impl Puzzle {
 
     #[inline(always)]
     fn packed_slides(&self, tiles: u64) -> impl Iterator<Item = u64> {
-        let filled = (tiles | tiles >> 1 | tiles >> 2 | tiles >> 3) | 0xeeee_eeee_eeee_eeee;
-        let blank = filled.trailing_ones();
-        self.0[blank as usize / 4]
-            .iter()
-            .map(move |&cell| tiles & !(15 << (4 * cell)) | (tiles >> (4 * cell) & 15) << blank)
+        // Only the blank's lowest bit stays clear.
+        let filled = tiles | tiles >> 1 | tiles >> 2 | tiles >> 3 | UPPER_BITS;
+        let blank_shift = filled.trailing_ones();
+        self.0[(blank_shift / CELL_BITS) as usize].iter().map(move |&cell| {
+            let shift = CELL_BITS * cell;
+            let tile = (tiles >> shift) & CELL_MASK;
+            (tiles & !(CELL_MASK << shift)) | (tile << blank_shift)
+        })
     }
 
     fn counts(&self, solver: Solver) -> Result<Vec<u64>> {
-        let (start, slides) = (pack(&self.solved()), |&tiles: &u64| self.packed_slides(tiles));
+        let start = pack(&self.solved());
+        let slides = |&tiles: &u64| self.packed_slides(tiles);
         let mut counts = Vec::new();
         match solver {
             Solver::Breadth => {
@@ -80,8 +98,9 @@ impl Puzzle {
                 counts = search.counts().collect::<Result<_, _>>()?;
             }
             Solver::Hashbrown => {
-                let (mut seen, mut level, mut next) =
-                    (hashbrown::HashSet::<u64>::from([start]), vec![start], Vec::new());
+                let mut seen = hashbrown::HashSet::<u64>::from([start]);
+                let mut level = vec![start];
+                let mut next = Vec::new();
                 while !level.is_empty() {
                     counts.push(level.len() as u64);
                     for tiles in level.drain(..) {
@@ -98,18 +117,25 @@ impl Puzzle {
 }
 
 fn pack(tiles: &[u8]) -> u64 {
-    tiles.iter().rfold(0, |packed, &tile| packed << 4 | u64::from(tile))
+    tiles.iter().rfold(0, |packed, &tile| packed << CELL_BITS | u64::from(tile))
 }
 
 pub fn print_counts(solver: Solver, rows: u32, columns: u32) -> Result<()> {
-    Puzzle::new(rows, columns).counts(solver)?.iter().for_each(|count| println!("{count}"));
+    for count in Puzzle::new(rows, columns).counts(solver)? {
+        println!("{count}");
+    }
     Ok(())
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
     report::heading("State spaces");
     if bench.wants("2x5") {
-        race_counts("2x5", 5, &["hashbrown", "pathfinding"], (55, 133_107))?;
+        race_counts(
+            "2x5",
+            5,
+            &["hashbrown", "pathfinding"],
+            Shape { radius: 55, widest_level: 133_107 },
+        )?;
         let puzzle = Puzzle::new(2, 5);
         race_tree("Every state of the 2x5 puzzle, `u64`", pack(&puzzle.solved()), |&tiles| {
             puzzle.packed_slides(tiles)
@@ -125,7 +151,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         race_small_search()?;
     }
     if bench.wants("3x4") && bench.shrink == 0 {
-        race_counts("3x4", 1, &["hashbrown"], (53, 21_841_159))?;
+        race_counts("3x4", 1, &["hashbrown"], Shape { radius: 53, widest_level: 21_841_159 })?;
     }
     Ok(())
 }
@@ -181,18 +207,16 @@ fn race_small_search() -> Result<()> {
     Ok(())
 }
 
-/// `published` is the radius and the widest level (OEIS A090036 and A090166).
-fn race_counts(size: &str, runs: usize, peers: &[&str], published: (usize, u64)) -> Result<()> {
+fn race_counts(size: &str, runs: usize, peers: &[&str], published: Shape) -> Result<()> {
     let count = |solver| {
         let (printed, cost) =
             measure(myself("count-puzzle")?.arg(solver).args(size.split('x')), None, runs)?;
         anyhow::Ok((printed.lines().map(str::parse).collect::<Result<Vec<u64>, _>>()?, cost))
     };
     let (ours, our_cost) = count("breadth")?;
-    ensure!(
-        (ours.len() - 1, ours.iter().copied().max().unwrap_or(0)) == published,
-        "{size}: not the published counts"
-    );
+    let shape =
+        Shape { radius: ours.len() - 1, widest_level: ours.iter().copied().max().unwrap_or(0) };
+    ensure!(shape == published, "{size}: not the published counts");
     for peer in peers {
         let (theirs, their_cost) = count(peer)?;
         ensure!(

@@ -14,7 +14,8 @@ fn ladder(from: &str, to: &str, words: &str) -> Result<Option<Vec<String>>, Stop
     let rungs = |word: &String| {
         let mut rungs = Vec::new();
         for (at, old) in word.char_indices() {
-            let (before, after) = (&word[..at], &word[at + old.len_utf8()..]);
+            let before = &word[..at];
+            let after = &word[at + old.len_utf8()..];
             rungs.extend(('a'..='z').map(|new| format!("{before}{new}{after}")));
         }
         rungs.retain(|rung| known.contains(rung.as_str()));
@@ -26,7 +27,10 @@ fn ladder(from: &str, to: &str, words: &str) -> Result<Option<Vec<String>>, Stop
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let argument = |at| std::env::args().nth(at);
     let (from, to) = argument(1).zip(argument(2)).unwrap_or(("cold".into(), "warm".into()));
-    let words = argument(3).map_or(Ok(FEW_WORDS.to_owned()), std::fs::read_to_string)?;
+    let words = match argument(3) {
+        Some(file) => std::fs::read_to_string(file)?,
+        None => FEW_WORDS.to_owned(),
+    };
     match ladder(&from, &to, &words)? {
         Some(ladder) => println!("{}", ladder.join("\n")),
         None => println!("no ladder leads from {from} to {to}"),

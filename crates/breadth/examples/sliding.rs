@@ -9,8 +9,12 @@ use breadth::Search;
 /// Two levels of this many positions, and their successors, take about 2 GB.
 const MOST_HELD: u64 = 100_000_000;
 
-/// Four bits for each cell hold its tile. The blank is tile 0.
+/// A few bits for each cell hold its tile. The blank is tile 0.
 type Position = u64;
+
+const CELL_BITS: u32 = 4;
+const CELL_MASK: Position = (1 << CELL_BITS) - 1;
+const MOST_CELLS: u32 = Position::BITS / CELL_BITS;
 
 #[derive(Clone, Copy)]
 struct Puzzle {
@@ -21,8 +25,10 @@ struct Puzzle {
 impl Puzzle {
     fn parse(size: &str) -> Option<Self> {
         let (rows, columns) = size.split_once(['x', 'X'])?;
-        let (rows, columns): (u32, u32) = (rows.parse().ok()?, columns.parse().ok()?);
-        (1..=16).contains(&rows.saturating_mul(columns)).then_some(Self { rows, columns })
+        let rows: u32 = rows.parse().ok()?;
+        let columns: u32 = columns.parse().ok()?;
+        let cells = rows.saturating_mul(columns);
+        if (1..=MOST_CELLS).contains(&cells) { Some(Self { rows, columns }) } else { None }
     }
 
     /// For each cell, the cells beside it.
@@ -39,31 +45,36 @@ impl Puzzle {
     }
 
     fn counts(self, mut show: impl FnMut(u64)) -> Result<(), breadth::Stop> {
-        let solved: Position =
-            (0..u64::from(self.rows * self.columns)).map(|cell| cell << (4 * cell)).sum();
+        let solved: Position = (0..self.rows * self.columns)
+            .map(|cell| Position::from(cell) << (CELL_BITS * cell))
+            .sum();
         let neighbours = self.neighbours();
         let slides = |&position: &Position| {
             let blank = blank(position);
             neighbours[blank as usize].iter().map(move |&cell| {
-                let tile = position >> (4 * cell) & 15;
-                position - (tile << (4 * cell)) + (tile << (4 * blank))
+                let tile = (position >> (CELL_BITS * cell)) & CELL_MASK;
+                position - (tile << (CELL_BITS * cell)) + (tile << (CELL_BITS * blank))
             })
         };
         let search =
             Search::parallel([solved], slides).packed(|&position| position, |key| key).reversible();
-        search.max_states(MOST_HELD).counts().try_for_each(|count| count.map(&mut show))
+        for count in search.max_states(MOST_HELD).counts() {
+            show(count?);
+        }
+        Ok(())
     }
 }
 
 /// The first cell that holds 0. Subtracting 1 from every cell sets the top bit of that one.
 fn blank(position: Position) -> u32 {
     const ONES: u64 = 0x1111_1111_1111_1111;
-    (position.wrapping_sub(ONES) & !position & ONES << 3).trailing_zeros() / 4
+    const TOP_BITS: u64 = ONES << (CELL_BITS - 1);
+    (position.wrapping_sub(ONES) & !position & TOP_BITS).trailing_zeros() / CELL_BITS
 }
 
 fn main() -> ExitCode {
     let Some(puzzle) = Puzzle::parse(&std::env::args().nth(1).unwrap_or("3x3".to_owned())) else {
-        eprintln!("give rows and columns, as in 2x5, for a puzzle of at most 16 cells");
+        eprintln!("give rows and columns, as in 2x5, for a puzzle of at most {MOST_CELLS} cells");
         return ExitCode::from(2);
     };
     println!("distance\tcount");
