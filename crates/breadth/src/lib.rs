@@ -36,12 +36,13 @@ mod open;
 mod own_graph;
 mod query;
 mod saved;
+mod search;
 mod verbs;
 mod world;
 
 pub use breadth_core::{
-    BigUint, Control, Depth, Direction, Limits, NONE, Progress, Search, Space, Stop, Unit, Vectors,
-    graph, grid, states, survey,
+    BigUint, Control, Depth, Direction, Limits, NONE, Progress, Space, Stop, Unit, Vectors, graph,
+    grid, survey,
 };
 #[cfg(feature = "parquet")]
 pub use breadth_io::read::table_ends;
@@ -55,11 +56,19 @@ pub use error::{Error, Hint, within_depth};
 pub use own_graph::{Graph, VertexMap};
 pub use query::Query;
 pub use saved::check_save_target;
+pub use search::Search;
 pub use verbs::{
     Answers, Census, Matrix, Pairs, Path, Routes, Row, Stats, Step, Tour, Trace, Tree, Visit,
     knight,
 };
 pub use world::{Board, Network, VertexList, World};
+
+/// State spaces: graphs that exist only as a rule for what follows a state.
+pub mod states {
+    pub use breadth_core::states::*;
+
+    pub use crate::search::{FreeMemory, Search};
+}
 
 /// The Rust examples of the manual run as tests.
 #[cfg(doctest)]
