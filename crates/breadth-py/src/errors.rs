@@ -66,11 +66,6 @@ fn system_message(py: Python, code: i32) -> PyResult<String> {
     py.import("os")?.call_method1("strerror", (code,))?.extract()
 }
 
-/// The engine's closures cannot fail, so an exception unwinds through it to [`catching`].
-pub fn or_unwind<T>(result: PyResult<T>) -> T {
-    result.unwrap_or_else(|error| resume_unwind(Box::new(error)))
-}
-
 /// Runs the engine on this thread. It unwinds when it is refused memory.
 #[inline]
 pub fn catching<T>(work: impl FnOnce() -> T) -> PyResult<T> {
@@ -81,6 +76,6 @@ pub fn catching<T>(work: impl FnOnce() -> T) -> PyResult<T> {
 pub fn unwound(payload: Box<dyn Any + Send>) -> PyErr {
     match breadth_core::memory::refusal(&*payload) {
         Some(stop) => exception(stop),
-        None => *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)),
+        None => resume_unwind(payload),
     }
 }

@@ -3,37 +3,50 @@
 use std::hash::{Hash, Hasher};
 use std::mem;
 
-use breadth::states::Textbook;
+use breadth::states::{DefaultBudget, FreeMemory, SearchError, Textbook};
 use breadth::{Limits, Search, Stop};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyDict, PyFrozenSet, PyList};
 
-use crate::errors::{catching, exception, or_unwind};
+use crate::errors::{catching, exception};
 use crate::memory;
 use crate::options::count;
 use crate::threads::{attend, items};
-use breadth::within_depth;
 
-/// A hashable object, with its hash.
-struct State(Py<PyAny>, isize);
+/// What the engine takes for each successor, in lists that double as they grow.
+const SUCCESSOR_BYTES: usize = 128;
+/// What a dict takes for each entry when it grows.
+const DICT_ENTRY_BYTES: usize = 96;
+/// The states between two checks that the dict of them could grow.
+const STATES_PER_CHECK: usize = 1 << 17;
+
+/// The first that a search saw of some equal objects.
+///
+/// `__hash__` and `__eq__` may raise, and Rust's `Hash` and `Eq` cannot. So a dict calls them, and
+/// the engine compares only addresses.
+struct State(Py<PyAny>);
 
 impl State {
-    fn new(object: Bound<PyAny>) -> PyResult<Self> {
-        object.hash().map(|hash| Self(object.unbind(), hash))
+    /// `seen` maps each object of one search to the first that was equal to it.
+    fn intern(object: Bound<PyAny>, seen: &Bound<PyDict>) -> PyResult<Self> {
+        let (is_new, first) = seen.set_default_with_result(&object, &object)?;
+        if is_new && seen.len().is_multiple_of(STATES_PER_CHECK) {
+            memory::check_room(seen.len(), DICT_ENTRY_BYTES)?;
+        }
+        Ok(Self(first.unbind()))
     }
 }
 
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_isize(self.1);
+        self.0.as_ptr().hash(hasher);
     }
 }
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let equal = || or_unwind(Python::attach(|py| self.0.bind(py).eq(&other.0)));
-        self.1 == other.1 && (self.0.is(&other.0) || equal())
+        self.0.is(&other.0)
     }
 }
 
@@ -41,21 +54,31 @@ impl Eq for State {}
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self(Python::attach(|py| self.0.clone_ref(py)), self.1)
+        Self(Python::attach(|py| self.0.clone_ref(py)))
     }
 }
 
-fn space(successors: Py<PyAny>) -> impl FnMut(&State) -> Vec<State> + Send + Sync {
-    /// What the engine takes for each successor, in lists that double as they grow.
-    const BYTES: usize = 128;
+fn space(
+    successors: Py<PyAny>,
+    seen: &Bound<PyDict>,
+) -> impl FnMut(&State) -> PyResult<Vec<State>> + Send + Sync + use<> {
+    let seen = seen.clone().unbind();
     move |state| {
-        or_unwind(Python::attach(|py| {
+        Python::attach(|py| {
             py.check_signals()?;
-            let found = successors.bind(py).call1((&state.0,))?;
-            let found = memory::collect(items(&found)?.map(|next| State::new(next?)))?;
-            memory::check_room(found.len(), BYTES)?;
-            Ok(found)
-        }))
+            let objects = successors.bind(py).call1((&state.0,))?;
+            let states = items(&objects)?.map(|object| State::intern(object?, seen.bind(py)));
+            let states = memory::collect(states)?;
+            memory::check_room(states.len(), SUCCESSOR_BYTES)?;
+            Ok(states)
+        })
+    }
+}
+
+fn exception_of(error: SearchError<PyErr>) -> PyErr {
+    match error {
+        SearchError::Stopped(stop) => exception(stop),
+        SearchError::Failed(raised) => raised,
     }
 }
 
@@ -63,10 +86,10 @@ fn limits(
     max_depth: Option<Bound<PyAny>>,
     max_states: Option<Bound<PyAny>>,
 ) -> PyResult<Limits<'static>> {
-    let max_depth = count("max_depth", max_depth.as_ref())?;
     Ok(Limits {
-        max_depth,
+        max_depth: count("max_depth", max_depth.as_ref())?,
         max_states: count("max_states", max_states.as_ref())?,
+        memory: Some(&FreeMemory::allows),
         ..Limits::default()
     })
 }
@@ -92,21 +115,24 @@ pub fn find_path<'py>(
 ) -> PyResult<Option<Bound<'py, PyList>>> {
     let py = start.py();
     attend(py)?;
-    let search = Search::new([State::new(start)?], space(successors));
+    let seen = PyDict::new(py);
+    let search = Search::over([State::intern(start, &seen)?], space(successors, &seen));
     let search = search.limits(limits(max_depth, max_states)?);
     let found = if goal.is_callable() {
-        let is_goal =
-            |state: &State| or_unwind(goal.call1((&state.0,)).and_then(|is| is.is_truthy()));
-        catching(|| search.path_until(is_goal))
+        catching(|| search.try_path_until(|state| goal.call1((&state.0,))?.is_truthy()))?
+    } else if let Some(predecessors) = predecessors {
+        let goal = State::intern(goal, &seen)?;
+        catching(|| search.predecessors(space(predecessors, &seen)).path_to(&goal))?
     } else {
-        let goal = State::new(goal)?;
-        catching(|| match predecessors {
-            Some(predecessors) => search.predecessors(space(predecessors)).path_to(&goal),
-            None => search.path_to(&goal),
-        })
+        // Not interned, so that the path ends with the object that `successors` gave.
+        let goals = PyFrozenSet::new(py, [goal])?;
+        catching(|| search.try_path_until(|state| goals.contains(&state.0)))?
     };
-    let path = within_depth(found?).map_err(exception)?;
-    path.map(|path| list(py, path)).transpose()
+    match found {
+        Ok(Some(path)) => Ok(Some(list(py, path)?)),
+        Ok(None) | Err(SearchError::Stopped(Stop::MaxDepth)) => Ok(None),
+        Err(error) => Err(exception_of(error)),
+    }
 }
 
 /// The states at each distance from `start`, one list a distance, each found when it is asked for.
@@ -121,11 +147,13 @@ pub fn levels(
     max_states: Option<Bound<PyAny>>,
 ) -> PyResult<Levels> {
     attend(start.py())?;
-    let search = Textbook::new([State::new(start)?], space(successors));
-    Ok(Levels(Stage::Searching(Box::new(search.into_levels(limits(max_depth, max_states)?)))))
+    let seen = PyDict::new(start.py());
+    let search = Textbook::new([State::intern(start, &seen)?], space(successors, &seen));
+    let levels = search.into_levels(limits(max_depth, max_states)?);
+    Ok(Levels(Stage::Searching(Box::new(levels))))
 }
 
-type LevelSearch = Box<dyn Iterator<Item = Result<Vec<State>, Stop>> + Send + Sync>;
+type LevelSearch = Box<dyn Iterator<Item = Result<Vec<State>, SearchError<PyErr>>> + Send + Sync>;
 
 enum Stage {
     Searching(LevelSearch),
@@ -161,7 +189,7 @@ impl Levels {
             self.0 = Stage::Finished;
             return Ok(None);
         };
-        let level = list(py, level.map_err(exception)?)?;
+        let level = list(py, level.map_err(exception_of)?)?;
         self.0 = Stage::Searching(search);
         Ok(Some(level))
     }
