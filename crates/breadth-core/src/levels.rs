@@ -91,39 +91,6 @@ pub(crate) fn exhaust(search: &mut impl Advance, limits: &Limits) -> Result<(), 
     }
 }
 
-/// What `show` makes of each level and its width, worked out when asked for.
-pub(crate) fn lazily<A: Advance, T>(
-    mut search: A,
-    limits: Limits,
-    show: impl Fn(&A, u64) -> T,
-) -> impl Iterator<Item = Result<T, Stop>> {
-    let mut depth: Depth = 0;
-    let mut is_over = false;
-    std::iter::from_fn(move || {
-        if is_over {
-            return None;
-        }
-        let width = match depth {
-            0 => Ok(search.held()),
-            _ => step(&mut search, depth - 1, &limits),
-        };
-        match width {
-            Ok(0) | Err(Stop::MaxDepth) => {
-                is_over = true;
-                None
-            }
-            Ok(width) => {
-                depth += 1;
-                Some(Ok(show(&search, width)))
-            }
-            Err(stop) => {
-                is_over = true;
-                Some(Err(stop))
-            }
-        }
-    })
-}
-
 /// A shortest path from a source to the nearest state that passes `goal`.
 pub(crate) fn path_to<K: Kernel>(
     kernel: &mut K,
