@@ -68,3 +68,17 @@ def test_an_exception_in_a_callable_reaches_the_caller(capfd):
     with pytest.raises(TypeError, match="unhashable"):
         breadth.find_path(0, lambda _: [[]], 1)
     assert capfd.readouterr().err == ""
+
+
+def test_an_interruption_just_beyond_the_goal_is_not_lost():
+    calls = []
+
+    def successors(n):
+        calls.append(n)
+        if n == 5001:
+            raise KeyboardInterrupt
+        return [2 * n, 2 * n + 1]
+
+    with pytest.raises(KeyboardInterrupt):
+        breadth.find_path(1, successors, 10_000)
+    assert calls[-2:] == [5000, 5001]

@@ -1,5 +1,6 @@
 //! Searches over Python's callables, on the textbook kernel.
 
+use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 use std::mem;
 
@@ -116,18 +117,29 @@ pub fn find_path<'py>(
     let py = start.py();
     attend(py)?;
     let seen = PyDict::new(py);
-    let search = Search::over([State::intern(start, &seen)?], space(successors, &seen));
+    // The engine expands a few states ahead, and forgets a failure that lies beyond the goal. It
+    // might be Ctrl-C.
+    let raised = OnceCell::new();
+    let remembering = |callable| {
+        let mut space = space(callable, &seen);
+        let raised = &raised;
+        move |state: &State| space(state).inspect_err(|error| _ = raised.set(error.clone_ref(py)))
+    };
+    let search = Search::over([State::intern(start, &seen)?], remembering(successors));
     let search = search.limits(limits(max_depth, max_states)?);
     let found = if goal.is_callable() {
         catching(|| search.try_path_until(|state| goal.call1((&state.0,))?.is_truthy()))?
     } else if let Some(predecessors) = predecessors {
         let goal = State::intern(goal, &seen)?;
-        catching(|| search.predecessors(space(predecessors, &seen)).path_to(&goal))?
+        catching(|| search.predecessors(remembering(predecessors)).path_to(&goal))?
     } else {
         // Not interned, so that the path ends with the object that `successors` gave.
         let goals = PyFrozenSet::new(py, [goal])?;
         catching(|| search.try_path_until(|state| goals.contains(&state.0)))?
     };
+    if let Some(error) = raised.get() {
+        return Err(error.clone_ref(py));
+    }
     match found {
         Ok(Some(path)) => Ok(Some(list(py, path)?)),
         Ok(None) | Err(SearchError::Stopped(Stop::MaxDepth)) => Ok(None),
