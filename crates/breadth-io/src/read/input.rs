@@ -7,6 +7,7 @@ use breadth_core::memory::reserve;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::codec::Codec;
 use super::fault::{Fault, Result};
 use crate::memory::afford;
 use crate::message::quoted;
@@ -20,6 +21,12 @@ pub(crate) const LONGEST_NAME: usize = 1 << 20;
 pub(crate) const NAME_TOO_LONG: &str = "has a name past the limit of 1 MiB";
 /// A block and its edges fit in a second-level cache.
 const BLOCK: usize = 256 << 10;
+/// The first look for rows, which nearly always finds enough.
+const FIRST_PEEK: usize = 32 << 10;
+/// The first size of a buffer: one page.
+const FIRST_READ: usize = 4096;
+/// The factor by which either of those grows when it falls short.
+const GROWTH: usize = 4;
 
 pub(crate) type Bytes<'r> = Box<dyn Read + Send + 'r>;
 
@@ -39,20 +46,11 @@ impl<'r> Input<'r> {
     /// Undoes the compression that the first bytes announce, if any.
     pub(crate) fn decompressed(bytes: impl Read + Send + 'r) -> Result<Self> {
         let mut input = Self::new(bytes);
-        let inner = match input.peek(10)? {
-            [0x1f, 0x8b, ..] => Self::new(flate2::read::MultiGzDecoder::new(input.into_bytes())),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                Self::new(zstd::Decoder::new(input.into_bytes())?)
-            }
-            [0xfd, b'7', b'z', b'X', b'Z', ..] => {
-                Self::new(liblzma::read::XzDecoder::new_multi_decoder(input.into_bytes()))
-            }
-            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', b'&', ..] | [b'B', b'Z', b'h', _, 0x17, ..] => {
-                Self::new(bzip2::read::MultiBzDecoder::new(input.into_bytes()))
-            }
-            _ => return Ok(input),
+        let Some(codec) = Codec::of_bytes(input.peek(Codec::SIGNATURE_LENGTH)?) else {
+            return Ok(input);
         };
-        Ok(Self { compressed: true, ..inner })
+        let bytes = codec.decoder(input.into_bytes())?;
+        Ok(Self { bytes, pending: Vec::new(), ended: false, compressed: true })
     }
 
     pub(crate) fn was_compressed(&self) -> bool {
@@ -113,7 +111,7 @@ impl<'r> Input<'r> {
 
     /// As [`Self::peek_lines`], with enough bytes for `rows` rows that are no comments.
     pub(crate) fn peek_rows(&mut self, rows: usize) -> Result<(&[u8], bool)> {
-        let mut wanted = 32 << 10;
+        let mut wanted = FIRST_PEEK;
         loop {
             let (text, whole) = self.peek_lines(wanted)?;
             let filled = lines(text)
@@ -123,7 +121,7 @@ impl<'r> Input<'r> {
             if whole || wanted >= LONGEST_ROW || filled == rows {
                 return self.peek_lines(wanted);
             }
-            wanted *= 4;
+            wanted *= GROWTH;
         }
     }
 
@@ -161,7 +159,7 @@ impl<'r> Input<'r> {
     fn fill(&mut self, buffer: &mut Vec<u8>, mut filled: usize, wanted: usize) -> Result<()> {
         while filled < wanted && !self.ended {
             // Growing in steps keeps a tiny file from paying for a whole block.
-            let length = buffer.len().max(filled * 4).max(4096).min(wanted);
+            let length = buffer.len().max(filled * GROWTH).max(FIRST_READ).min(wanted);
             reserve(buffer, length.saturating_sub(buffer.len()));
             buffer.resize(length, 0);
             match self.bytes.read(&mut buffer[filled..]) {
@@ -219,7 +217,10 @@ pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
 /// The lines of `text`, without their endings.
 pub(crate) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let (line, rest) = (!text.is_empty()).then(|| split_line(text))?;
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) = split_line(text);
         text = rest;
         Some(line)
     })
@@ -247,7 +248,8 @@ pub(crate) fn line_at(text: &[u8], at: usize) -> u64 {
 #[inline(always)]
 pub(crate) fn name_text(bytes: &[u8]) -> Result<&str, Problem> {
     let name = str::from_utf8(bytes).map_err(|_| not_utf8())?;
-    check_name(name).map(|()| name)
+    check_name(name)?;
+    Ok(name)
 }
 
 /// Reports how many bytes have passed through it.
@@ -259,6 +261,7 @@ pub(crate) struct Counted<R, F> {
 impl<R: Read, F: FnMut(usize) -> Result<(), Stop>> Read for Counted<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.bytes.read(buffer)?;
-        (self.report)(read).map(|()| read).map_err(io::Error::other)
+        (self.report)(read).map_err(io::Error::other)?;
+        Ok(read)
     }
 }

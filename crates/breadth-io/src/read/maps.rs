@@ -1,10 +1,6 @@
-//! Grids in files: Moving AI maps, text mazes and PNG images.
+//! Grids in text: Moving AI maps and mazes.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
-
-use breadth_core::memory::zeroed;
-use png::{ColorType, Transformations};
 
 use super::content::Cells;
 use super::fault::{Fault, Result};
@@ -12,20 +8,24 @@ use super::input::lines;
 use crate::memory::afford;
 use crate::message::quoted;
 
+/// The characters of a Moving AI map.
+const TERRAIN: &str = ".GS@OTW";
+
 /// The format of Sturtevant's pathfinding benchmarks. Water cannot be entered from land.
 pub(super) fn moving_ai(text: &[u8]) -> Result<Cells> {
     let mut rows =
         (1..).zip(lines(text).map(<[u8]>::trim_ascii)).filter(|(_, row)| !row.is_empty());
-    let (mut size, mut last) = ([None; 2], 0);
+    let mut width = None;
+    let mut height = None;
+    let mut last = 0;
     for (line, row) in rows.by_ref() {
         last = line;
         let row = String::from_utf8_lossy(row).to_lowercase();
         match row.split_whitespace().collect::<Vec<_>>()[..] {
             ["map"] => break,
             ["type", _] => {}
-            [side @ ("width" | "height"), length] if length.parse::<u64>().is_ok() => {
-                size[usize::from(side == "height")] = length.parse().ok();
-            }
+            ["width", length] if let Ok(length) = length.parse() => width = Some(length),
+            ["height", length] if let Ok(length) = length.parse() => height = Some(length),
             _ => {
                 return Err(Fault::at(
                     line,
@@ -34,7 +34,7 @@ pub(super) fn moving_ai(text: &[u8]) -> Result<Cells> {
             }
         }
     }
-    let [Some(width), Some(height)] = size else {
+    let (Some(width), Some(height)) = (width, height) else {
         return Err(Fault::whole("the map's header lacks a width or a height"));
     };
     let [width, height] =
@@ -50,10 +50,11 @@ pub(super) fn moving_ai(text: &[u8]) -> Result<Cells> {
             )
         };
         let (line, row) = rows.next().ok_or_else(short)?;
-        if !row.iter().fold(true, |known, cell| known & b".GS@OTW".contains(cell)) {
+        // With no early exit, this loop can use vector instructions.
+        if !row.iter().fold(true, |known, cell| known & TERRAIN.as_bytes().contains(cell)) {
             let strange = String::from_utf8_lossy(row)
                 .chars()
-                .find(|&cell| !".GS@OTW".contains(cell))
+                .find(|&cell| !TERRAIN.contains(cell))
                 .unwrap_or_default();
             return Err(Fault::at(
                 line,
@@ -91,7 +92,8 @@ pub(super) fn maze(text: &str) -> Result<Cells> {
         .ok_or_else(|| Fault::whole("the maze is empty"))?;
     Cells::check_size([width as u64, rows.len() as u64]).map_err(Fault::whole)?;
     afford(width as u64 * rows.len() as u64)?;
-    let (mut open, mut letters) = (vec![true; width * rows.len()], BTreeMap::<_, Vec<_>>::new());
+    let mut open = vec![true; width * rows.len()];
+    let mut letters = BTreeMap::<_, Vec<_>>::new();
     for (y, ((line, row), open)) in (0..).zip(rows.into_iter().zip(open.chunks_mut(width))) {
         for (x, (cell, open)) in row.chars().zip(open).enumerate() {
             *open = !matches!(cell, '#' | '+' | '-' | '|');
@@ -108,47 +110,4 @@ pub(super) fn maze(text: &str) -> Result<Cells> {
         }
     }
     Ok(Cells { width: width as u32, open, letters })
-}
-
-/// A pixel is a wall if it is darker than mid-gray, or more than half transparent.
-pub(super) fn picture(bytes: &[u8]) -> Result<Cells> {
-    let damaged = |error| Fault::whole(format!("the PNG image is damaged or cut off ({error})"));
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let [width, height] =
-        Cells::check_size([reader.info().width, reader.info().height].map(u64::from))
-            .map_err(Fault::whole)?;
-    let size = reader.output_buffer_size().unwrap_or(usize::MAX);
-    afford((size as u64).saturating_add(u64::from(width) * u64::from(height)))?;
-    let mut pixels = zeroed(size);
-    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
-    if [frame.width, frame.height] != [width, height] {
-        return Err(Fault::whole("the first frame of this animation does not fill the image"));
-    }
-    // The weights are those of ITU-R BT.601.
-    let light = |red: u8, green: u8, blue: u8| {
-        299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) >= 128_000
-    };
-    let open: Vec<bool> = match frame.color_type {
-        ColorType::Rgb => {
-            pixels.as_chunks().0.iter().map(|&[red, green, blue]| light(red, green, blue)).collect()
-        }
-        ColorType::Rgba => pixels
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[red, green, blue, alpha]| light(red, green, blue) & (alpha >= 128))
-            .collect(),
-        ColorType::GrayscaleAlpha => {
-            pixels.as_chunks().0.iter().map(|&[gray, alpha]| gray.min(alpha) >= 128).collect()
-        }
-        ColorType::Grayscale | ColorType::Indexed => {
-            pixels.iter().map(|&gray| gray >= 128).collect()
-        }
-    };
-    if !open.contains(&true) {
-        return Err(Fault::whole("every pixel is dark or transparent, so every cell is a wall"));
-    }
-    Ok(Cells::new(width, open))
 }

@@ -6,10 +6,12 @@
 #[cfg(feature = "parquet")]
 mod arrow;
 mod batch;
+mod codec;
 mod content;
 mod cursor;
 mod edge_list;
 mod fault;
+mod feature;
 mod folder;
 mod format;
 mod formats;
@@ -17,6 +19,8 @@ mod input;
 mod maps;
 mod open;
 mod options;
+#[cfg(feature = "png")]
+mod picture;
 #[cfg(feature = "parquet")]
 mod random_access;
 mod ranks;

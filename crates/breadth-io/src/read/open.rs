@@ -7,18 +7,20 @@ use std::path::{Path, PathBuf};
 use breadth_core::graph::Edge;
 
 use super::content::Content;
-use super::fault::{Fault, ReadError, Result};
+use super::fault::{ReadError, Result};
 use super::format::{self, InputFormat};
 use super::input::{self, Counted, Input};
 use super::options::ReadOptions;
-#[cfg(feature = "parquet")]
-use super::random_access;
 use super::table::lists::{self, KnownNames};
 use super::whole_file::SavedBytes;
 use super::{folder, formats, maps, table};
 use crate::names::Names;
 
 const STANDARD_INPUT: &str = "-";
+/// Enough to hold the signature of any binary format, of which tar's is furthest in.
+const SIGNATURE_BYTES: usize = 512;
+/// The start of a text that tells its format. It must reach past the opening comments.
+const OPENING_BYTES: usize = 1 << 16;
 
 /// What messages call the input at `path`.
 pub fn input_name(path: &Path) -> String {
@@ -73,19 +75,19 @@ fn content(
         so_far += read as u64;
         options.report(so_far, size)
     };
-    let (mut input, extension) =
-        (Input::decompressed(Counted { bytes, report })?, format::extension(name));
+    let mut input = Input::decompressed(Counted { bytes, report })?;
+    let extension = format::extension(name);
     let file = file.filter(|_| !input.was_compressed());
     let asked = options.format.filter(|format| {
         matches!(format, InputFormat::Parquet | InputFormat::Saved | InputFormat::Png)
     });
-    let binary = InputFormat::of_bytes(input.peek(512)?, &extension)?.or(asked);
+    let binary = InputFormat::of_bytes(input.peek(SIGNATURE_BYTES)?, &extension)?.or(asked);
     if binary.is_none() {
         input = input.into_text(options.encoding.as_deref())?;
     }
     let format = match binary.or(options.format) {
         Some(format) => format,
-        None => InputFormat::of_text(input.peek(1 << 16)?, &extension)?,
+        None => InputFormat::of_text(input.peek(OPENING_BYTES)?, &extension)?,
     };
     options.refuse_unused(format)?;
     let reading = match format {
@@ -104,7 +106,10 @@ fn content(
         }
         InputFormat::Map => return maps::moving_ai(&input.into_whole()?).map(Content::Cells),
         InputFormat::Maze => return maps::maze(&input.into_string()?).map(Content::Cells),
-        InputFormat::Png => return maps::picture(&input.into_whole()?).map(Content::Cells),
+        #[cfg(feature = "png")]
+        InputFormat::Png => return super::picture::read(&input.into_whole()?).map(Content::Cells),
+        #[cfg(not(feature = "png"))]
+        InputFormat::Png => Err(super::feature::lacking("png")),
         InputFormat::Edges | InputFormat::Judge => table::read(input, extension == "csv", options),
         InputFormat::AdjacencyList => table::adjacency::lists(input, options),
         InputFormat::Matrix => table::adjacency::matrix(input, options),
@@ -112,8 +117,14 @@ fn content(
         InputFormat::Dimacs => formats::dimacs::read(input, options),
         InputFormat::Metis => formats::metis::read(input),
         InputFormat::Pajek => formats::pajek::read(input),
+        #[cfg(feature = "gml")]
         InputFormat::Gml => formats::gml::read(&input.into_string()?),
+        #[cfg(not(feature = "gml"))]
+        InputFormat::Gml => Err(super::feature::lacking("gml")),
+        #[cfg(feature = "graphml")]
         InputFormat::GraphMl => formats::graphml::read(&input.into_string()?),
+        #[cfg(not(feature = "graphml"))]
+        InputFormat::GraphMl => Err(super::feature::lacking("graphml")),
         InputFormat::Dot => formats::dot::read(&input.into_string()?),
     };
     reading?.conclude(options).map(Content::Edges)
@@ -129,7 +140,8 @@ enum Parquet<'a> {
 
 #[cfg(feature = "parquet")]
 fn parquet(source: Parquet, options: &ReadOptions) -> Result<Content> {
-    use random_access::RandomAccess;
+    use super::fault::Fault;
+    use super::random_access::RandomAccess;
 
     let parts = match source {
         Parquet::File(path) => vec![RandomAccess::of_file(path)?],
@@ -144,7 +156,7 @@ fn parquet(source: Parquet, options: &ReadOptions) -> Result<Content> {
 
 #[cfg(not(feature = "parquet"))]
 fn parquet(_: Parquet, _: &ReadOptions) -> Result<Content> {
-    Err(Fault::whole("reading Parquet needs the parquet feature of the library"))
+    Err(super::feature::lacking("parquet"))
 }
 
 /// The names in a file that lists one a line. A known heading such as `vertex` may stand above them,

@@ -2,7 +2,9 @@
 
 pub(super) mod dimacs;
 pub(super) mod dot;
+#[cfg(feature = "gml")]
 pub(super) mod gml;
+#[cfg(feature = "graphml")]
 pub(super) mod graphml;
 pub(super) mod market;
 pub(super) mod metis;
