@@ -14,7 +14,12 @@ use rayon::prelude::*;
 use super::{Cell, Kind};
 
 const CELLS_PER_TASK: usize = 1 << 16;
+/// The writer holds a row group in memory until it is full.
 const CELLS_PER_GROUP: usize = 1 << 22;
+/// Each column of each group has its own metadata, which would swamp a very wide table.
+const LEAST_ROWS_PER_GROUP: usize = 256;
+/// The tasks of each thread in a round, whose batches are all in memory at once.
+const TASKS_PER_THREAD: usize = 8;
 
 pub(crate) struct Parquet {
     /// Its bytes are handed on after each round.
@@ -45,8 +50,8 @@ impl Parquet {
         for (name, _) in columns.iter().filter(|(_, kind)| *kind == Kind::Name) {
             settings = settings.set_column_dictionary_enabled((*name).into(), false);
         }
-        let settings = settings
-            .set_max_row_group_row_count(Some(CELLS_PER_GROUP.div_ceil(columns.len()).max(256)));
+        let group_rows = CELLS_PER_GROUP.div_ceil(columns.len()).max(LEAST_ROWS_PER_GROUP);
+        let settings = settings.set_max_row_group_row_count(Some(group_rows));
         let writer = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(settings.build()))?;
         Ok(Self { writer, schema, kinds: columns.iter().map(|&(_, kind)| kind).collect() })
     }
@@ -57,16 +62,15 @@ impl Parquet {
         count: usize,
         row: impl Fn(usize) -> Option<R> + Sync,
     ) -> io::Result<()> {
-        let task = CELLS_PER_TASK.div_ceil(self.kinds.len());
-        let firsts: Vec<_> = (0..count).step_by(task).collect();
-        let (schema, kinds) = (&self.schema, &self.kinds);
+        let task_rows = CELLS_PER_TASK.div_ceil(self.kinds.len());
+        let first_rows: Vec<_> = (0..count).step_by(task_rows).collect();
+        let schema = &self.schema;
+        let kinds = &self.kinds;
         let batch = |&first: &usize| {
-            RecordBatch::try_new(
-                schema.clone(),
-                arrays(kinds, (first..count.min(first + task)).filter_map(&row)),
-            )
+            let rows = (first..count.min(first + task_rows)).filter_map(&row);
+            RecordBatch::try_new(schema.clone(), arrays(kinds, rows))
         };
-        for round in firsts.chunks(8 * rayon::current_num_threads()) {
+        for round in first_rows.chunks(TASKS_PER_THREAD * rayon::current_num_threads()) {
             for batch in round.par_iter().map(batch).collect::<Vec<_>>() {
                 self.writer.write(&batch.map_err(io::Error::other)?)?;
             }
@@ -90,7 +94,8 @@ fn arrays<'w>(
         Kind::Flag => Column::Flags(BooleanBuilder::with_capacity(0)),
         Kind::Real => Column::Reals(Float64Builder::with_capacity(0)),
     };
-    let (mut columns, mut text): (Vec<_>, _) = (kinds.iter().map(start).collect(), Vec::new());
+    let mut columns: Vec<_> = kinds.iter().map(start).collect();
+    let mut text = Vec::new();
     for row in rows {
         for pair in columns.iter_mut().zip(row.into_iter().chain(std::iter::repeat(Cell::Empty))) {
             match pair {
