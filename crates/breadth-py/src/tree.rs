@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use arrow_array::builder::Int64Builder;
+use arrow_array::cast::AsArray;
+use arrow_array::types::Int64Type;
+use arrow_array::{Array, RecordBatch, UInt32Array};
 use arrow_array::{ArrayRef, FixedSizeListArray, Int32Array, Int64Array, LargeStringArray};
-use arrow_array::{RecordBatch, UInt32Array};
 use arrow_schema::{DataType, Field};
 use breadth::{Error, Name, OwnedName, World};
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
@@ -145,6 +148,32 @@ fn column(
     }
 }
 
+/// The entries of `vertices`, which [`column`] made, at the `rows` of their parents.
+///
+/// Arrow's `take` would do this, but is built without optimisation.
+fn parent_column(vertices: &dyn Array, rows: &UInt32Array) -> ArrayRef {
+    if let Some(numbers) = vertices.as_primitive_opt::<Int64Type>() {
+        return Arc::new(rows.unary::<_, Int64Type>(|row| numbers.value(row as usize)));
+    }
+    if let Some(texts) = vertices.as_string_opt::<i64>() {
+        let parents = rows.iter().map(|row| row.map(|row| texts.value(row as usize)));
+        return Arc::new(parents.collect::<LargeStringArray>());
+    }
+    let (item, size, coordinates, _) = vertices.as_fixed_size_list().clone().into_parts();
+    let coordinates = coordinates.as_primitive::<Int64Type>();
+    let mut parents = Int64Builder::with_capacity(coordinates.len());
+    for &row in rows.values() {
+        for position in [2 * row as usize, 2 * row as usize + 1] {
+            if coordinates.is_valid(position) {
+                parents.append_value(coordinates.value(position));
+            } else {
+                parents.append_null();
+            }
+        }
+    }
+    Arc::new(FixedSizeListArray::new(item, size, Arc::new(parents.finish()), rows.nulls().cloned()))
+}
+
 #[pymethods]
 impl Tree {
     /// The distance of each vertex, or -1. On a grid the array has the grid's shape.
@@ -201,8 +230,7 @@ impl Tree {
             let vertices = column(tree, &spelled_out, has_labels, has_integers);
             let failed =
                 |error: arrow_schema::ArrowError| Error::BadQuery(error.to_string().into());
-            let parents = UInt32Array::from_iter(tree.parent_rows());
-            let parents = arrow_select::take::take(&vertices, &parents, None).map_err(failed)?;
+            let parents = parent_column(&vertices, &tree.parent_rows().collect());
             let columns = [("vertex", vertices), ("distance", distances), ("parent", parents)];
             RecordBatch::try_from_iter(columns).map_err(failed)
         })?;

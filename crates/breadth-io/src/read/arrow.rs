@@ -2,18 +2,15 @@
 
 use std::fmt::NumBuffer;
 
-use arrow_array::cast::AsArray;
-use arrow_array::types::{Float64Type, Int64Type, UInt32Type};
+use arrow_array::types::{Int64Type, UInt32Type};
 use arrow_array::{Array, ArrayRef, RecordBatch};
-use arrow_cast::display::{ArrayFormatter, FormatOptions};
-use arrow_cast::{CastOptions, cast, cast_with_options};
-use arrow_schema::DataType;
 use breadth_core::graph::Vertex;
 use breadth_core::memory::reserve;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::ReadOptions;
+use super::arrow_column::{self, TextColumn, integers};
 use super::fault::{Fault, Result, skip_bad_rows};
 use super::input::check_name;
 use super::reading::Reading;
@@ -22,7 +19,13 @@ use super::sink::{Batch, Sink};
 use super::table::{self, edge_type};
 use crate::message::quoted;
 use crate::names::{Interner, Texts};
+use crate::problem::Problem;
 use crate::remedy::{Remedy, Setting};
+
+/// The rows that settle which columns are the ends.
+pub(super) const SAMPLE_ROWS: usize = 1000;
+/// The rows of a table in memory that one thread takes at a time.
+const TASK_ROWS: usize = 1 << 15;
 
 /// The names of the columns that matter.
 pub(super) struct Columns {
@@ -37,25 +40,15 @@ impl Columns {
     pub(super) fn choose(first_rows: &RecordBatch, options: &ReadOptions) -> Result<Self> {
         let names: Vec<_> =
             first_rows.schema().fields().iter().map(|field| field.name().clone()).collect();
-        // pandas stores an index under such a name.
-        let header: Vec<_> = names
-            .iter()
-            .map(
-                |name| {
-                    if name.starts_with("__index_level_") { String::new() } else { name.clone() }
-                },
-            )
-            .collect();
-        let style = FormatOptions::new();
-        let cell = |column: &ArrayRef, row| match column.data_type() {
-            kind if kind.is_temporal() => "2000-01-01".to_owned(),
-            kind if kind.is_nested() => "{}".to_owned(),
-            _ => ArrayFormatter::try_new(column, &style)
-                .map_or(String::new(), |cells| cells.value(row).to_string()),
-        };
-        let rows = (0..first_rows.num_rows().min(1000))
-            .map(|row| first_rows.columns().iter().map(|column| cell(column, row)).collect());
-        let (ends, kind) = table::columns_of(&header, rows, options)?;
+        let header: Vec<_> = names.iter().map(|name| heading(name).to_owned()).collect();
+        let row_count = first_rows.num_rows().min(SAMPLE_ROWS);
+        let mut rows = vec![Vec::new(); row_count];
+        for column in first_rows.columns() {
+            for (row, cell) in rows.iter_mut().zip(arrow_column::sample(column, row_count)) {
+                row.push(cell);
+            }
+        }
+        let (ends, kind) = table::columns_of(&header, rows.into_iter(), options)?;
         let ends = ends.map(|end| names[end].clone());
         if ends.iter().any(|end| names.iter().filter(|name| *name == end).count() > 1) {
             return Err(Fault::whole("two columns have the name of an end"));
@@ -82,42 +75,39 @@ impl Columns {
             rows.column_by_name(name)
                 .ok_or_else(|| Fault::whole(format!("the column {} is missing", quoted(name))))
         };
-        let (from, to) = (column(&self.ends[0])?, column(&self.ends[1])?);
-        if let (None, Some(edges), Some(from), Some(to)) =
-            (&self.kind, batch.numbers(), plain_numbers(from), plain_numbers(to))
+        let from = column(&self.ends[0])?;
+        let to = column(&self.ends[1])?;
+        if self.kind.is_none()
+            && let Some(edges) = batch.numbers()
+            && let Some(from) = integers::<UInt32Type>(from)
+            && let Some(to) = integers::<UInt32Type>(to)
         {
-            let [from, to] = [&from, &to].map(|ends| ends.as_primitive::<UInt32Type>().values());
-            edges.extend(from.iter().zip(to).map(|(&from, &to)| [from, to]));
+            edges.extend(from.values().iter().zip(to.values()).map(|(&from, &to)| [from, to]));
             tally.lines += rows.num_rows() as u64;
             return Ok(());
         }
-        let (from, to, kinds) = (
-            texts(from)?,
-            texts(to)?,
-            self.kind.as_ref().map(|name| texts(column(name)?)).transpose()?,
-        );
-        for (row, ends) in from.as_string_view().iter().zip(to.as_string_view()).enumerate() {
+        let from = as_text(from)?;
+        let to = as_text(to)?;
+        let kinds = self.kind.as_ref().map(|name| as_text(column(name)?)).transpose()?;
+        let kinds = kinds.as_ref().map(TextColumn::cells);
+        for (row, (from, to)) in from.cells().into_iter().zip(to.cells()).enumerate() {
             tally.lines += 1;
-            let flaw = match ends {
-                (Some(from), Some(to)) if !from.is_empty() && !to.is_empty() => {
-                    check_name(from).and(check_name(to)).map(|_| batch.push(from, to)).err()
+            match checked_ends(from, to) {
+                Ok([from, to]) => batch.push(from, to),
+                Err(_) if self.skip_bad_rows => {
+                    tally.bad_rows += 1;
+                    continue;
                 }
-                _ => Some("has a null or empty end".into()),
-            };
-            match (flaw, &kinds) {
-                (Some(_), _) if self.skip_bad_rows => tally.bad_rows += 1,
-                (Some(flaw), _) => {
-                    return Err(Fault::at(
-                        tally.lines,
-                        flaw.about("this row").with(skip_bad_rows()),
-                    ));
+                Err(problem) => {
+                    let problem = problem.about("this row").with(skip_bad_rows());
+                    return Err(Fault::at(tally.lines, problem));
                 }
-                (None, Some(kinds))
-                    if edge_type(kinds.as_string_view().value(row).as_bytes()) == Some(false) =>
-                {
-                    batch.mark_two_way()
-                }
-                _ => {}
+            }
+            if let Some(kinds) = &kinds
+                && let Some(kind) = kinds[row]
+                && edge_type(kind.as_bytes()) == Some(false)
+            {
+                batch.mark_two_way();
             }
         }
         Ok(())
@@ -131,14 +121,38 @@ impl Columns {
     }
 }
 
+/// The heading that the column would have in a text file, where pandas gives its index none.
+fn heading(column_name: &str) -> &str {
+    if column_name.starts_with("__index_level_") { "" } else { column_name }
+}
+
+fn as_text(column: &ArrayRef) -> Result<TextColumn> {
+    TextColumn::new(column).ok_or_else(|| {
+        Fault::whole(format!("a column of {} cannot name vertices", column.data_type()))
+            .with(Remedy::give_when("to choose others", [Setting::Columns]))
+    })
+}
+
+/// The error says what is wrong with the row.
+#[inline]
+fn checked_ends<'t>(from: Option<&'t str>, to: Option<&'t str>) -> Result<[&'t str; 2], Problem> {
+    let ends = [from.unwrap_or_default(), to.unwrap_or_default()];
+    if ends.iter().any(|end| end.is_empty()) {
+        return Err("has a null or empty end".into());
+    }
+    check_name(ends[0])?;
+    check_name(ends[1])?;
+    Ok(ends)
+}
+
 /// A sink with the edges of pairs of columns, which must hold integers or text.
 pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
-    const TASK_ROWS: usize = 1 << 15;
     if ends.iter().flatten().any(|column| column.data_type().is_floating()) {
         return Err(Fault::whole("a float cannot name a vertex; convert the ends to integers"));
     }
-    let is_narrow =
-        |column: &ArrayRef| plain_numbers(&column.slice(0, column.len().min(TASK_ROWS))).is_some();
+    let is_narrow = |column: &ArrayRef| {
+        integers::<UInt32Type>(&column.slice(0, column.len().min(TASK_ROWS))).is_some()
+    };
     if !ends.iter().flatten().all(is_narrow)
         && let Some(sink) = sink_of_wide_integers(ends)
     {
@@ -153,10 +167,10 @@ pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
         let slices =
             pair.iter().map(|column| column.slice(first, TASK_ROWS.min(column.len() - first)));
         let rows = RecordBatch::try_from_iter(names.into_iter().zip(slices));
+        let rows = rows.map_err(|error| Fault::whole(error.to_string()))?;
         let mut tally = Tally::default();
-        columns
-            .push(&rows.map_err(|error| Fault::whole(error.to_string()))?, batch, &mut tally)
-            .map(|()| tally)
+        columns.push(&rows, batch, &mut tally)?;
+        Ok(tally)
     };
     let mut sink = Sink::default();
     let in_words = |fault: Fault| fault.by_row().without_advice();
@@ -166,11 +180,12 @@ pub(super) fn sink_of(ends: &[[ArrayRef; 2]]) -> Result<Sink> {
 
 /// Numbers the ends as integers if 64 bits hold them all, which spares writing each out as text.
 fn sink_of_wide_integers(ends: &[[ArrayRef; 2]]) -> Option<Sink> {
-    let (mut numbers, mut texts, mut edges) = (HashMap::default(), Texts::default(), Vec::new());
-    for pair in ends {
-        let (from, to) =
-            (exactly(&pair[0], &DataType::Int64)?, exactly(&pair[1], &DataType::Int64)?);
-        let [from, to] = [&from, &to].map(|ends| ends.as_primitive::<Int64Type>().values());
+    let mut numbers = HashMap::default();
+    let mut texts = Texts::default();
+    let mut edges = Vec::new();
+    for [from, to] in ends {
+        let from = integers::<Int64Type>(from)?;
+        let to = integers::<Int64Type>(to)?;
         let mut number = |id: i64| {
             *numbers.entry(id).or_insert_with(|| {
                 texts.push("", id.format_into(&mut NumBuffer::new()));
@@ -178,7 +193,8 @@ fn sink_of_wide_integers(ends: &[[ArrayRef; 2]]) -> Option<Sink> {
             })
         };
         reserve(&mut edges, from.len());
-        edges.extend(from.iter().zip(to).map(|(&from, &to)| [number(from), number(to)]));
+        let pairs = from.values().iter().zip(to.values());
+        edges.extend(pairs.map(|(&from, &to)| [number(from), number(to)]));
     }
     Some(Sink::of_named(Interner::of_distinct(texts).ok()?, edges))
 }
@@ -191,12 +207,15 @@ pub(super) fn in_rounds<T: Sync>(
     fill: impl Fn(&T, &mut Batch) -> Result<Tally> + Sync,
     report: impl Fn(usize) -> Result<()>,
 ) -> Result<Tally> {
-    let (mut tally, mut done) = (Tally::default(), 0);
+    let mut tally = Tally::default();
+    let mut done = 0;
     let mut batches: Vec<_> = (0..rayon::current_num_threads()).map(|_| Batch::default()).collect();
     for round in tasks.chunks(batches.len()) {
         let work = |(task, batch): (&T, &mut Batch)| {
             sink.reset(batch);
-            fill(task, batch).inspect(|_| sink.resolve(batch))
+            let tally = fill(task, batch)?;
+            sink.resolve(batch);
+            Ok::<_, Fault>(tally)
         };
         let outcomes: Vec<_> = round.par_iter().zip(&mut batches).map(work).collect();
         for (outcome, batch) in outcomes.into_iter().zip(&mut batches) {
@@ -207,53 +226,4 @@ pub(super) fn in_rounds<T: Sync>(
         report(done)?;
     }
     Ok(tally)
-}
-
-/// The column as `u32`, if all of it is such numbers.
-fn plain_numbers(column: &ArrayRef) -> Option<ArrayRef> {
-    exactly(column, &DataType::UInt32)
-}
-
-/// The column as integers of `kind`, if it holds integers that all fit.
-fn exactly(column: &ArrayRef, kind: &DataType) -> Option<ArrayRef> {
-    let exact = CastOptions { safe: false, ..CastOptions::default() };
-    (column.data_type().is_integer() && column.null_count() == 0)
-        .then(|| cast_with_options(column, kind, &exact).ok())?
-}
-
-/// The column as text. Floats must be whole numbers that they hold exactly, as where pandas has
-/// met a gap in a column of integers.
-fn texts(column: &ArrayRef) -> Result<ArrayRef> {
-    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-    let kind = column.data_type();
-    let unfit = || {
-        Fault::whole(format!("a column of {kind} cannot name vertices"))
-            .with(Remedy::give_when("to choose others", [Setting::Columns]))
-    };
-    let mut column = column.clone();
-    if column.data_type().is_floating() {
-        let exact = if column.data_type() == &DataType::Float64 {
-            EXACT
-        } else {
-            (1 << f32::MANTISSA_DIGITS) as f64
-        };
-        column = cast(&column, &DataType::Float64).map_err(|_| unfit())?;
-        if column
-            .as_primitive::<Float64Type>()
-            .iter()
-            .flatten()
-            .any(|value| !value.is_nan() && (value.fract() != 0.0 || value.abs() >= exact))
-        {
-            return Err(unfit());
-        }
-        column = cast(&column, &DataType::Int64).map_err(|_| unfit())?;
-    } else if column.data_type().is_nested() {
-        return Err(unfit());
-    }
-    cast_with_options(
-        &column,
-        &DataType::Utf8View,
-        &CastOptions { safe: false, ..CastOptions::default() },
-    )
-    .map_err(|_| unfit())
 }

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "parquet")]
 mod arrow;
+#[cfg(feature = "parquet")]
+mod arrow_column;
 mod batch;
 mod codec;
 mod content;

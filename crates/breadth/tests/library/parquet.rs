@@ -3,6 +3,8 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int8Type, Int64Type};
 use arrow_array::{ArrayRef, DictionaryArray, Float64Array, Int64Array, RecordBatch, StringArray};
+use arrow_array::{BinaryArray, Date32Array, Decimal128Array, Float32Array, Int8Array};
+use arrow_array::{LargeStringArray, StringViewArray, UInt64Array};
 use breadth::write::{Cell, Format, Output};
 use breadth::{Name, ReadOptions, World};
 use parquet::arrow::ArrowWriter;
@@ -54,6 +56,41 @@ fn columns_of_any_fit_type_name_vertices() {
         "row 2",
     );
     assert_refuses("x", file(&[("u", integers(&[1, 2])), ("v", floats([0.5, 1.0]))]), "`columns`");
+}
+
+#[test]
+fn each_type_of_column_gives_the_names_that_its_text_would() {
+    let dictionary = |values| -> ArrayRef {
+        Arc::new(DictionaryArray::new(Int8Array::from(vec![Some(1), None, Some(0)]), values))
+    };
+    let words = vec![Some("a"), None, Some("longer than a view")];
+    let decimals = Decimal128Array::from(vec![Some(7), None, Some(1 << 70)]);
+    let cases: [(ArrayRef, [&str; 2]); 10] = [
+        (Arc::new(Int8Array::from(vec![Some(-7), None, Some(8)])), ["-7", "8"]),
+        (
+            Arc::new(UInt64Array::from(vec![Some(7), None, Some(u64::MAX)])),
+            ["7", "18446744073709551615"],
+        ),
+        (Arc::new(Float32Array::from(vec![7.0, f32::NAN, -8.0])), ["7", "-8"]),
+        (
+            Arc::new(decimals.with_precision_and_scale(38, 0).unwrap()),
+            ["7", "1180591620717411303424"],
+        ),
+        (Arc::new(LargeStringArray::from(words.clone())), ["a", "longer than a view"]),
+        (Arc::new(StringViewArray::from(words)), ["a", "longer than a view"]),
+        (Arc::new(BinaryArray::from(vec![Some(&b"a"[..]), None, Some(b"b")])), ["a", "b"]),
+        (dictionary(integers(&[7, -8])), ["-8", "7"]),
+        (dictionary(texts(&[Some("a"), Some("b")])), ["b", "a"]),
+        (Arc::new(Date32Array::from(vec![Some(0), None, Some(1)])), ["1970-01-01", "1970-01-02"]),
+    ];
+    let options = ReadOptions { skip_bad_rows: true, ..ReadOptions::default() };
+    for (column, [first, last]) in cases {
+        let kind = column.data_type().clone();
+        let table = file(&[("from", column), ("to", integers(&[1, 2, 3]))]);
+        let found = crate::read("x", table, &options).unwrap();
+        let expected = crate::read("x.csv", format!("from,to\n{first},1\n{last},3\n"), &options);
+        assert_eq!(outline(&found), outline(&expected.unwrap()), "{kind}");
+    }
 }
 
 #[test]

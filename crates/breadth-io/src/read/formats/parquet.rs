@@ -7,24 +7,32 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder};
 
 use crate::read::ReadOptions;
-use crate::read::arrow::{Columns, in_rounds};
+use crate::read::arrow::{Columns, SAMPLE_ROWS, in_rounds};
 use crate::read::fault::{Fault, Result};
 use crate::read::random_access::{Chunks, RandomAccess};
 use crate::read::reading::Reading;
 use crate::read::scan::{Absorb, Tally};
 use crate::read::sink::{Batch, Sink};
 
-/// The rows that are decoded at a time, and those that one task reads.
+/// The rows that are decoded at a time.
 const BATCH_ROWS: usize = 1 << 13;
+/// The rows that one task reads.
 const TASK_ROWS: usize = 1 << 21;
-/// The rows that settle which columns are the ends.
-const SAMPLE_ROWS: usize = 1000;
+/// No encoding packs more rows than this into a byte, whatever a damaged count says.
+const MOST_ROWS_PER_BYTE: usize = 1 << 16;
 
 type ReaderBuilder = ParquetRecordBatchReaderBuilder<Chunks>;
 
 struct Part {
     source: RandomAccess,
     metadata: ArrowReaderMetadata,
+}
+
+/// Consecutive rows of one row group, which one thread decodes.
+struct Task<'p> {
+    part: &'p Part,
+    row_group: usize,
+    first_row: usize,
 }
 
 fn damaged(error: impl std::fmt::Display) -> Fault {
@@ -62,38 +70,37 @@ impl Part {
         Ok(first.unwrap_or_else(|| RecordBatch::new_empty(self.metadata.schema().clone())))
     }
 
-    /// The row groups, cut into tasks: a part, a row group and a first row.
-    fn tasks(&self) -> impl Iterator<Item = (&Self, usize, usize)> {
-        self.metadata.metadata().row_groups().iter().enumerate().flat_map(
-            move |(group, metadata)| {
-                // No encoding packs more rows than this into a byte, whatever a damaged count says.
-                let rows = (metadata.num_rows() as usize).min(self.source.len() << 16);
-                (0..rows).step_by(TASK_ROWS).map(move |first| (self, group, first))
-            },
-        )
+    /// The row groups, cut into tasks.
+    fn tasks(&self) -> impl Iterator<Item = Task<'_>> {
+        let row_groups = self.metadata.metadata().row_groups().iter().enumerate();
+        row_groups.flat_map(move |(row_group, metadata)| {
+            let rows = (metadata.num_rows() as usize).min(self.source.len() * MOST_ROWS_PER_BYTE);
+            (0..rows).step_by(TASK_ROWS).map(move |first_row| Task {
+                part: self,
+                row_group,
+                first_row,
+            })
+        })
     }
+}
 
+impl Task<'_> {
     /// Returns the rows read, and how many of them were skipped.
-    fn read(
-        &self,
-        group: usize,
-        first: usize,
-        columns: &Columns,
-        batch: &mut Batch,
-    ) -> Result<Tally> {
+    fn read(&self, columns: &Columns, batch: &mut Batch) -> Result<Tally> {
+        let metadata = &self.part.metadata;
         let place = |name: &String| {
-            self.metadata
+            metadata
                 .schema()
                 .index_of(name)
                 .map_err(|_| Fault::whole("its parts have different columns"))
         };
         let roots = columns.used().map(place).collect::<Result<Vec<_>>>()?;
-        let projection = ProjectionMask::roots(self.metadata.parquet_schema(), roots);
-        self.decode(|reader| {
+        let projection = ProjectionMask::roots(metadata.parquet_schema(), roots);
+        self.part.decode(|reader| {
             let reader = reader
                 .with_projection(projection)
-                .with_row_groups(vec![group])
-                .with_offset(first)
+                .with_row_groups(vec![self.row_group])
+                .with_offset(self.first_row)
                 .with_limit(TASK_ROWS)
                 .with_batch_size(BATCH_ROWS);
             let mut tally = Tally::default();
@@ -106,19 +113,22 @@ impl Part {
 }
 
 /// The parts of one table, and its columns that matter.
-pub(in crate::read) struct Parts(Vec<Part>, Columns);
+pub(in crate::read) struct Parts {
+    parts: Vec<Part>,
+    columns: Columns,
+}
 
 impl Parts {
     pub(in crate::read) fn new(files: Vec<RandomAccess>, options: &ReadOptions) -> Result<Self> {
         let parts = files.into_iter().map(Part::new).collect::<Result<Vec<_>>>()?;
         let filled = parts.iter().find(|part| part.tasks().next().is_some()).unwrap_or(&parts[0]);
         let columns = Columns::choose(&filled.first_rows()?, options)?;
-        Ok(Self(parts, columns))
+        Ok(Self { parts, columns })
     }
 
     /// Whether a column says which edges are directed.
     pub(in crate::read) fn has_types(&self) -> bool {
-        self.1.kind.is_some()
+        self.columns.kind.is_some()
     }
 
     /// Feeds `sink` the rows of every `stride`th task, from the `first` on.
@@ -128,13 +138,11 @@ impl Parts {
         [first, stride]: [usize; 2],
         options: &ReadOptions,
     ) -> Result<Tally> {
-        let Self(parts, columns) = self;
+        let Self { parts, columns } = self;
         let tasks: Vec<_> =
             parts.iter().flat_map(Part::tasks).skip(first).step_by(stride).collect();
         let size: usize = parts.iter().map(|part| part.source.len()).sum();
-        let decode = |&(part, group, first): &(&Part, usize, usize), batch: &mut Batch| {
-            part.read(group, first, columns, batch)
-        };
+        let decode = |task: &Task, batch: &mut Batch| task.read(columns, batch);
         let report =
             |done| Ok(options.report((size * done / tasks.len()) as u64, Some(size as u64))?);
         let scanned = in_rounds(&tasks, sink, decode, report);
@@ -144,7 +152,8 @@ impl Parts {
 }
 
 pub(in crate::read) fn read(files: Vec<RandomAccess>, options: &ReadOptions) -> Result<Reading> {
-    let (parts, mut sink) = (Parts::new(files, options)?, Sink::new(options.two_sided));
+    let parts = Parts::new(files, options)?;
+    let mut sink = Sink::new(options.two_sided);
     let tally = parts.scan(&mut sink, [0, 1], options)?;
-    Ok(parts.1.reading("Parquet", sink, tally))
+    Ok(parts.columns.reading("Parquet", sink, tally))
 }
