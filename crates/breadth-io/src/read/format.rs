@@ -46,6 +46,11 @@ pub enum InputFormat {
 
 use InputFormat::*;
 
+/// The first bytes of a file that hold any signature. That of tar lies furthest in.
+pub(super) const SIGNATURE_BYTES: usize = 512;
+/// The first bytes of a text that its format is told from, with room for comments.
+pub(super) const TEXT_SAMPLE_BYTES: usize = 1 << 16;
+
 const EXTENSIONS: &[(&[&str], InputFormat)] = &[
     (&["adjlist"], AdjacencyList),
     (&["mtx"], MatrixMarket),

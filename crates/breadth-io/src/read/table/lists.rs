@@ -5,17 +5,21 @@ use std::cell::LazyCell;
 use breadth_core::graph::{Edge, Vertex};
 use rayon::prelude::*;
 
-use super::sample::{self, ROWS};
-use super::words::Marker;
-use super::{Plan, excel_separator, rules, split, words};
+use super::head::{Head, excel_separator};
+use super::plan::Plan;
+use super::sample::{FEWEST_ROWS, Row};
+use super::words::{Marker, is_integer};
+use super::{split, words};
 use crate::name::Name;
 use crate::names::Names;
 use crate::problem::Problem;
+use crate::read::batch::Batch;
 use crate::read::fault::{Fault, Result};
+use crate::read::format::InputFormat;
 use crate::read::input::{Input, lines};
+use crate::read::options::{Delimiter, ReadOptions};
 use crate::read::scan::{scan, unclosed_quote};
-use crate::read::sink::{Batch, Sink};
-use crate::read::{Delimiter, InputFormat, ReadOptions};
+use crate::read::sink::Sink;
 use crate::remedy::Remedy;
 
 /// The names that a list may hold: those of the world that it is for.
@@ -80,28 +84,22 @@ fn is_like_a_vertex(text: &str, known: &dyn KnownNames) -> bool {
 /// Two cells `x,y` hold commas, which would pass for the delimiter. A line of four integers is
 /// therefore rewritten with a tab in its middle, and so is a header above it.
 fn with_tabs_between_cells(text: &str) -> String {
-    let rewritten = lines(text.as_bytes()).map(String::from_utf8_lossy).map(|line| {
-        let parts: Vec<_> = line
-            .split([',', ';', ' ', '\t', '"', '(', ')'])
-            .filter(|part| !part.is_empty())
-            .collect();
-        match parts[..] {
-            _ if words::marker(line.as_bytes()).is_some() || line.starts_with("sep=") => {
-                "\n".to_owned()
-            }
-            [a, b, c, d] => format!("{a},{b}\t{c},{d}\n"),
-            [a, b, c] if words::is_integer(a) != words::is_integer(c) => {
-                if words::is_integer(a) {
-                    format!("{a},{b}\t{c}\n")
-                } else {
-                    format!("{a}\t{b},{c}\n")
-                }
-            }
-            [a, b] => format!("{a}\t{b}\n"),
-            _ => format!("{line}\n"),
-        }
-    });
-    rewritten.collect()
+    lines(text.as_bytes()).map(|line| with_tab(&String::from_utf8_lossy(line))).collect()
+}
+
+fn with_tab(line: &str) -> String {
+    if words::marker(line.as_bytes()).is_some() || line.starts_with("sep=") {
+        return "\n".to_owned();
+    }
+    let parts: Vec<_> =
+        line.split([',', ';', ' ', '\t', '"', '(', ')']).filter(|part| !part.is_empty()).collect();
+    match parts[..] {
+        [x, y, to_x, to_y] => format!("{x},{y}\t{to_x},{to_y}\n"),
+        [x, y, to] if is_integer(x) && !is_integer(to) => format!("{x},{y}\t{to}\n"),
+        [from, x, y] if !is_integer(from) && is_integer(y) => format!("{from}\t{x},{y}\n"),
+        [from, to] => format!("{from}\t{to}\n"),
+        _ => format!("{line}\n"),
+    }
 }
 
 /// The pairs of a file that is laid out as a table of edges. Its first row is a header only if none
@@ -110,24 +108,8 @@ pub(in crate::read) fn pairs(text: &str, known: &dyn KnownNames) -> Result<(Vec<
     let rewritten = known.are_cells().then(|| with_tabs_between_cells(text));
     let text = rewritten.as_deref().unwrap_or(text).as_bytes();
     let mut input = Input::new(text);
-    let (start, whole) = input.peek_rows(20)?;
-    let (declared, rest) = excel_separator(start);
-    let delimiter = declared
-        .or(known.are_cells().then_some(Delimiter::Byte(b'\t')))
-        .unwrap_or_else(|| rules::delimiter(rest));
-    let sampled = sample::rows(rest, delimiter, ROWS);
-    let first = sample::certain(&sampled[rules::title_rows(&sampled)..]).first().copied();
-    let header = first.map(|row| {
-        row.filled() >= 2 && !row.cells.iter().any(|cell| is_like_a_vertex(cell, known))
-    });
-    let options = ReadOptions {
-        header,
-        delimiter: Some(delimiter),
-        format: Some(InputFormat::Edges),
-        ..ReadOptions::default()
-    };
-    let plan = Plan::new(start, whole, false, &options)?.expect("the format was given");
-
+    let (start, is_whole) = input.peek_rows(FEWEST_ROWS)?;
+    let plan = plan_of_pairs(start, is_whole, known)?;
     input.skip(plan.skipped_bytes);
     let mut sink = Sink::default();
     scan(&mut input, &mut sink, plan.skipped, |block, batch| plan.shape.parse(block, batch))?;
@@ -138,15 +120,39 @@ pub(in crate::read) fn pairs(text: &str, known: &dyn KnownNames) -> Result<(Vec<
         return Ok((pairs, names));
     };
 
-    // Rows do not keep their line numbers, so the line is found by parsing ever nearer prefixes.
+    let line = line_of_pair(text, &plan, end / 2);
+    let name = names.get(pairs.as_flattened()[end]);
+    Err(Fault::at(line, known.why_unknown(name)))
+}
+
+fn plan_of_pairs(start: &[u8], is_whole: bool, known: &dyn KnownNames) -> Result<Plan> {
+    let (mut delimiter, _) = excel_separator(start);
+    if known.are_cells() {
+        delimiter.get_or_insert(Delimiter::Byte(b'\t'));
+    }
+    let head = Head::new(start, delimiter);
+    let is_header = |row: &Row| {
+        row.filled() >= 2 && !row.cells.iter().any(|cell| is_like_a_vertex(cell, known))
+    };
+    let options = ReadOptions {
+        header: head.body().first().map(|row| is_header(row)),
+        delimiter: Some(head.delimiter),
+        format: Some(InputFormat::Edges),
+        ..ReadOptions::default()
+    };
+    Ok(Plan::new(start, is_whole, false, &options)?.expect("the format was given"))
+}
+
+/// The line of the pair at position `pair`. Rows do not keep their line numbers, so it is found by
+/// a binary search over the prefixes of `text`.
+fn line_of_pair(text: &[u8], plan: &Plan, pair: usize) -> u64 {
     let body = &text[plan.skipped_bytes..];
-    let ends: Vec<_> =
+    let line_ends: Vec<_> =
         lines(body).map(|line| line.as_ptr().addr() - body.as_ptr().addr() + line.len()).collect();
-    let before = ends.partition_point(|&length| {
+    let lines_before = line_ends.partition_point(|&length| {
         let mut batch = Batch::default();
         _ = plan.shape.parse(&body[..length], &mut batch);
-        batch.len() <= end / 2
+        batch.len() <= pair
     });
-    let name = names.get(pairs.as_flattened()[end]);
-    Err(Fault::at(plan.skipped.lines + before as u64 + 1, known.why_unknown(name)))
+    plan.skipped.lines + lines_before as u64 + 1
 }

@@ -6,13 +6,15 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::Plan;
+use super::plan::Plan;
+use super::sample::FEWEST_ROWS;
 use crate::read::fault::{Fault, Result};
+use crate::read::format::{self, InputFormat, SIGNATURE_BYTES, TEXT_SAMPLE_BYTES};
 use crate::read::input::{Input, LONGEST_ROW};
+use crate::read::options::ReadOptions;
 use crate::read::reading::Reading;
 use crate::read::scan::{Absorb, Tally, scan};
 use crate::read::sink::Sink;
-use crate::read::{InputFormat, ReadOptions, format};
 
 pub(in crate::read) struct Table {
     pub(in crate::read) plan: Plan,
@@ -32,27 +34,30 @@ impl Table {
         const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
         let extension = format::extension(&path.display().to_string());
         let mut raw = Input::decompressed(File::open(path)?)?;
-        let (is_compressed, start) = (raw.was_compressed(), raw.peek(512)?.to_vec());
+        let is_compressed = raw.was_compressed();
+        let start = raw.peek(SIGNATURE_BYTES)?.to_vec();
         if InputFormat::of_bytes(&start, &extension)?.is_some() {
             return Ok(None);
         }
         let mut input = raw.into_text(options.encoding.as_deref())?;
         let format = match options.format {
             Some(format) => format,
-            None => InputFormat::of_text(input.peek(1 << 16)?, &extension)?,
+            None => InputFormat::of_text(input.peek(TEXT_SAMPLE_BYTES)?, &extension)?,
         };
         if !matches!(format, InputFormat::Edges | InputFormat::Judge) {
             return Ok(None);
         }
-        let (rows, whole) = input.peek_rows(20)?;
+        let (rows, whole) = input.peek_rows(FEWEST_ROWS)?;
         let Some(plan) = Plan::new(rows, whole, extension == "csv", options)? else {
             return Ok(None);
         };
         let (top, edges) = rows.split_at(plan.skipped_bytes);
         let bare = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start);
         let is_plain = !is_compressed && options.encoding.is_none() && rows.starts_with(bare);
-        let splits = is_plain && !edges.contains(&b'"');
-        let splits_from = splits.then_some((start.len() - bare.len() + top.len()) as u64);
+        // A quoted cell may hold a line ending, which then starts no row.
+        let can_split = is_plain && !edges.contains(&b'"');
+        let first_edge = (start.len() - bare.len() + top.len()) as u64;
+        let splits_from = can_split.then_some(first_edge);
         Ok(Some(Self { top: top.to_vec(), plan, splits_from }))
     }
 
@@ -69,7 +74,8 @@ impl Table {
             return self.scan(input, sink, self.plan.skipped);
         }
         // This part has no header, or has its own above other comments or in another order.
-        let ((rows, whole), header) = (input.peek_rows(20)?, &self.plan.header);
+        let (rows, whole) = input.peek_rows(FEWEST_ROWS)?;
+        let header = &self.plan.header;
         let as_first = ReadOptions {
             header: Some(true),
             delimiter: Some(self.plan.shape.delimiter),
@@ -102,8 +108,8 @@ impl Table {
         sink: &mut impl Absorb,
     ) -> Result<Tally> {
         let mut file = File::open(path)?;
-        let (start, end) =
-            (self.line_start(&file, bytes.start)?, self.line_start(&file, bytes.end)?);
+        let start = self.line_start(&file, bytes.start)?;
+        let end = self.line_start(&file, bytes.end)?;
         file.seek(SeekFrom::Start(start))?;
         let tally = self.scan(Input::new((&file).take(end - start)), sink, Tally::default());
         tally.or_else(|fault| Err(placed(fault, &file, start)?))
@@ -132,17 +138,23 @@ fn placed(fault: Fault, mut file: &File, start: u64) -> Result<Fault> {
         return Ok(fault.within(&format!("from byte {start} on")));
     }
     file.rewind()?;
-    let (mut above, mut block, mut lines) = (Input::new(file.take(start)), Vec::new(), 0);
-    while above.next_block(&mut block).map(|()| !block.is_empty())? {
+    let mut above = Input::new(file.take(start));
+    let mut block = Vec::new();
+    let mut lines = 0;
+    loop {
+        above.next_block(&mut block)?;
+        if block.is_empty() {
+            return Ok(fault.after(lines));
+        }
         lines += memchr::memchr_iter(b'\n', &block).count() as u64;
     }
-    Ok(fault.after(lines))
 }
 
 /// The table whose parts are at `paths`.
 pub(in crate::read) fn read(paths: &[PathBuf], options: &ReadOptions) -> Result<Reading> {
     let table = of_parts(paths, options)?;
-    let (mut sink, mut tally) = (Sink::new(table.plan.is_two_sided(options)), Tally::default());
+    let mut sink = Sink::new(table.plan.is_two_sided(options));
+    let mut tally = Tally::default();
     for (done, path) in (1..).zip(paths) {
         tally += table.scan_part(path, &mut sink, options).map_err(|fault| in_part(fault, path))?;
         options.report(done, Some(paths.len() as u64))?;

@@ -3,6 +3,9 @@
 use super::words::marker;
 use crate::read::input::lines;
 
+/// Declarations are looked for in this many lines.
+const MOST_LINES: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Preamble {
     /// Whether edges go one way, and who says so.
@@ -17,7 +20,9 @@ impl Preamble {
         let mut preamble = Self::default();
         let mut konect = false;
         let filled = lines(text).filter(|line| !line.trim_ascii().is_empty());
-        for (at, line) in filled.take(100).enumerate().filter(|(_, line)| marker(line).is_some()) {
+        for (at, line) in
+            filled.take(MOST_LINES).enumerate().filter(|(_, line)| marker(line).is_some())
+        {
             let line = String::from_utf8_lossy(line.trim_ascii()).to_lowercase();
             let words: Vec<_> = line[1..]
                 .split([' ', '\t', ':', ',', ';', '"'])

@@ -1,15 +1,17 @@
 //! Turns the rows of a block into edges, once the shape of the table is settled.
 
-use super::split::{BadQuote, Cell, split_row};
+use std::borrow::Cow;
+
+use super::split::{BadQuote, Cell, Extent, split_row};
 use super::words::{Marker, edge_type, is_attribute, is_spreadsheet_error, marker};
 use crate::message::quoted;
 use crate::name::plain_number_prefix;
 use crate::problem::Problem;
-use crate::read::Delimiter;
+use crate::read::batch::Batch;
 use crate::read::fault::{Fault, Result, skip_bad_rows};
 use crate::read::input::{LONGEST_NAME, NAME_TOO_LONG, line_ending, not_utf8, split_line};
+use crate::read::options::Delimiter;
 use crate::read::scan::Tally;
-use crate::read::sink::Batch;
 use crate::remedy::{Remedy, Setting};
 
 /// What a row may hold besides its ends.
@@ -23,6 +25,13 @@ pub(super) enum Rest {
     Attributes,
 }
 
+/// What became of a row that is not bad.
+enum Outcome {
+    Edge,
+    PassedOver,
+}
+
+/// How to read every row of one table.
 pub(super) struct Shape {
     pub(super) delimiter: Delimiter,
     pub(super) width: usize,
@@ -39,12 +48,16 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// Adds the edges of `block` to `batch`. It stops at a row whose quote the block does not close.
     pub(super) fn parse(&self, block: &[u8], batch: &mut Batch) -> Result<Tally> {
-        let (mut tally, mut cells, mut at) = (Tally::default(), Vec::new(), 0);
-        let plain = self.integers && self.ends == [0, 1] && self.type_column.is_none();
-        let mut text = None;
+        let may_be_plain = self.integers && self.ends == [0, 1] && self.type_column.is_none();
+        let mut tally = Tally::default();
+        let mut cells = Vec::new();
+        let mut at = 0;
+        // It is worked out at the first row that is not plain, which many blocks never have.
+        let mut clean_block = None;
         while at < block.len() {
-            if plain && let Some(edges) = batch.numbers() {
+            if may_be_plain && let Some(edges) = batch.numbers() {
                 let before = edges.len();
                 while let Some((edge, bytes)) = self.plain_row(&block[at..]) {
                     edges.push(edge);
@@ -57,36 +70,32 @@ impl Shape {
             }
             let row = &block[at..];
             let marker = marker(row);
-            let comment = marker == Some(Marker::Comment) || marker.is_some() && self.integers;
-            let first_line = || (row.len() - split_line(row).1.len(), 1);
-            let (outcome, (bytes, lines)) = match split_row(row, self.delimiter, &mut cells) {
-                _ if comment => (Ok(false), first_line()),
+            let is_comment = marker == Some(Marker::Comment) || (marker.is_some() && self.integers);
+            let (outcome, extent) = match split_row(row, self.delimiter, &mut cells) {
+                _ if is_comment => (Ok(Outcome::PassedOver), first_line(row)),
                 Ok(extent) if marker.is_none() || cells.len() == self.width => {
-                    let text =
-                        text.get_or_insert_with(|| self.clean_text(block)).map(|text| &text[at..]);
-                    (self.edge(row, text, &cells, batch), (extent.bytes, extent.lines))
+                    let clean_block = clean_block.get_or_insert_with(|| self.clean_text(block));
+                    let text = clean_block.map(|text| &text[at..]);
+                    (self.edge(row, text, &cells, batch), extent)
                 }
-                _ if marker.is_some() => (Ok(false), first_line()),
+                // A marked row that does not fit the table is a comment after all.
+                _ if marker.is_some() => (Ok(Outcome::PassedOver), first_line(row)),
                 Ok(_) | Err(BadQuote::Unclosed) => {
                     tally.unfinished = row.len();
                     break;
                 }
                 Err(BadQuote::Stray) => {
-                    (Err("opens a quote that it never closes".into()), first_line())
+                    (Err("opens a quote that it never closes".into()), first_line(row))
                 }
             };
             match outcome {
-                Ok(is_edge) => tally.passed_over += u64::from(!is_edge),
+                Ok(Outcome::Edge) => {}
+                Ok(Outcome::PassedOver) => tally.passed_over += 1,
                 Err(_) if self.skip_bad_rows => tally.bad_rows += 1,
-                Err(cause) => {
-                    let shown = quoted(split_line(row).0.trim_ascii());
-                    let problem =
-                        cause.about(format_args!("the row {shown}")).with(skip_bad_rows());
-                    return Err(Fault::at(tally.lines + 1, problem));
-                }
+                Err(problem) => return Err(bad_row(row, tally.lines + 1, problem)),
             }
-            at += bytes;
-            tally.lines += lines;
+            at += extent.bytes;
+            tally.lines += extent.lines;
         }
         Ok(tally)
     }
@@ -100,18 +109,23 @@ impl Shape {
             (Delimiter::Byte(delimiter), byte) => byte == Some(&delimiter),
             _ => false,
         };
-        let (from, first) = plain_number_prefix(row)?;
-        let (to, second) = plain_number_prefix(separates(first).then(|| &row[first + 1..])?)?;
-        let mut at = first + 1 + second;
+        let (from, from_length) = plain_number_prefix(row)?;
+        if !separates(from_length) {
+            return None;
+        }
+        let (to, to_length) = plain_number_prefix(&row[from_length + 1..])?;
+        let mut at = from_length + 1 + to_length;
         for _ in 2..self.width {
-            separates(at).then_some(())?;
+            if !separates(at) {
+                return None;
+            }
             at += 1;
             while matches!(row.get(at), Some(b'0'..=b'9' | b'.')) && !separates(at) {
                 at += 1;
             }
         }
         let ending = line_ending(&row[at..]);
-        (ending > 0).then_some(([from, to], at + ending))
+        if ending > 0 { Some(([from, to], at + ending)) } else { None }
     }
 
     /// The block as text, if none of its names can be malformed.
@@ -123,8 +137,8 @@ impl Shape {
         text.as_bytes().contains(&0) || self.decoded && text.contains('\u{fffd}')
     }
 
-    /// Adds the row's edge to `batch` and returns true, or returns false for a row to pass over.
-    /// The error says what is wrong with a bad row. `text` is the row, if it is known to be clean.
+    /// Adds the row's edge to `batch`, if it has one. The error says what is wrong with a bad row.
+    /// `text` is the row, if it is known to be clean.
     #[inline(always)]
     fn edge(
         &self,
@@ -132,11 +146,15 @@ impl Shape {
         text: Option<&str>,
         cells: &[Cell],
         batch: &mut Batch,
-    ) -> Result<bool, Problem> {
+    ) -> Result<Outcome, Problem> {
         let ends = self.ends.map(|column| cells.get(column).copied().unwrap_or_default());
         if ends[0].is_empty() || ends[1].is_empty() {
             let blank = cells.iter().all(|cell| cell.is_empty());
-            return if blank { Ok(false) } else { Err("does not have two ends".into()) };
+            return if blank {
+                Ok(Outcome::PassedOver)
+            } else {
+                Err("does not have two ends".into())
+            };
         }
         if ends.iter().any(|end| is_spreadsheet_error(end.raw(row))) {
             return Err("has a spreadsheet's error for an end".into());
@@ -144,19 +162,10 @@ impl Shape {
         if cells.len() > 2 {
             self.check_rest(row, cells)?;
         }
-        let name = |cell: Cell| match text {
-            _ if cell.end - cell.start > LONGEST_NAME => Err(NAME_TOO_LONG.into()),
-            Some(text) => Ok(cell.unescape(&text[cell.start..cell.end])),
-            None => match str::from_utf8(cell.raw(row)) {
-                Ok(name) if !self.is_garbled(name) => Ok(cell.unescape(name)),
-                _ if self.decoded => Err(Problem::from("does not fit the encoding that was given")
-                    .with(Remedy::give_when("to name another", [Setting::Encoding(None)]))),
-                _ => Err(not_utf8()),
-            },
-        };
-        let (from, to) = (name(ends[0])?, name(ends[1])?);
+        let from = self.name(ends[0], row, text)?;
+        let to = self.name(ends[1], row, text)?;
         if self.headings.as_ref().is_some_and(|headings| headings[0] == from && headings[1] == to) {
-            return Ok(false);
+            return Ok(Outcome::PassedOver);
         }
         let kind =
             self.type_column.map(|column| cells.get(column).copied().unwrap_or_default().raw(row));
@@ -167,7 +176,28 @@ impl Shape {
         if kind.and_then(edge_type) == Some(false) {
             batch.mark_two_way();
         }
-        Ok(true)
+        Ok(Outcome::Edge)
+    }
+
+    #[inline(always)]
+    fn name<'r>(
+        &self,
+        cell: Cell,
+        row: &'r [u8],
+        text: Option<&'r str>,
+    ) -> Result<Cow<'r, str>, Problem> {
+        if cell.end - cell.start > LONGEST_NAME {
+            return Err(NAME_TOO_LONG.into());
+        }
+        if let Some(text) = text {
+            return Ok(cell.unescape(&text[cell.start..cell.end]));
+        }
+        match str::from_utf8(cell.raw(row)) {
+            Ok(name) if !self.is_garbled(name) => Ok(cell.unescape(name)),
+            _ if self.decoded => Err(Problem::from("does not fit the encoding that was given")
+                .with(Remedy::give_when("to name another", [Setting::Encoding(None)]))),
+            _ => Err(not_utf8()),
+        }
     }
 
     #[inline]
@@ -187,4 +217,15 @@ impl Shape {
             Ok(())
         }
     }
+}
+
+fn first_line(text: &[u8]) -> Extent {
+    let (_, rest) = split_line(text);
+    Extent { bytes: text.len() - rest.len(), lines: 1 }
+}
+
+#[cold]
+fn bad_row(row: &[u8], line: u64, problem: Problem) -> Fault {
+    let shown = quoted(split_line(row).0.trim_ascii());
+    Fault::at(line, problem.about(format_args!("the row {shown}")).with(skip_bad_rows()))
 }

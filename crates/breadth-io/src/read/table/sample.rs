@@ -4,17 +4,21 @@ use std::collections::BTreeMap;
 
 use super::split::split_row;
 use super::words::{Marker, marker};
-use crate::read::Delimiter;
 use crate::read::input::split_line;
+use crate::read::options::Delimiter;
 
-/// The rules look at this many rows.
-pub(super) const ROWS: usize = 1000;
+/// The rules look at no more rows than this.
+pub(super) const MOST_ROWS: usize = 1000;
+/// They are shown at least this many, however long the rows or the comments above them are.
+pub(super) const FEWEST_ROWS: usize = 20;
 
 #[derive(Clone)]
-pub(super) struct Row<'t> {
+pub(in crate::read) struct Row<'t> {
+    /// Where it starts, counted from 1.
     pub(super) line: u64,
     /// The row's own text and all that follows it.
     pub(super) onwards: &'t [u8],
+    /// How much of that is its own.
     pub(super) bytes: usize,
     pub(super) lines: u64,
     pub(super) cells: Vec<String>,
@@ -27,15 +31,21 @@ impl Row<'_> {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
+    pub(super) fn starts_with_quote(&self) -> bool {
+        self.onwards.starts_with(b"\"")
+    }
+
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 }
 
-/// The first `most` rows of `text` that are neither blank nor certainly comments.
-pub(super) fn rows(mut text: &[u8], delimiter: Delimiter, most: usize) -> Vec<Row<'_>> {
-    let (mut rows, mut cells, mut line) = (Vec::new(), Vec::new(), 1);
-    while !text.is_empty() && rows.len() < most {
+/// The first rows of `text` that are neither blank nor certainly comments.
+pub(super) fn rows(mut text: &[u8], delimiter: Delimiter) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    let mut cells = Vec::new();
+    let mut line = 1;
+    while !text.is_empty() && rows.len() < MOST_ROWS {
         let marker = marker(text);
         let (bytes, lines) = match split_row(text, delimiter, &mut cells) {
             Ok(extent) if marker != Some(Marker::Comment) => (extent.bytes, extent.lines),
@@ -63,9 +73,9 @@ pub(super) fn certain<'r, 't>(rows: &'r [Row<'t>]) -> Vec<&'r Row<'t>> {
 /// The most common number of cells, and of two equally common the larger.
 pub(super) fn usual_width(rows: &[&Row]) -> usize {
     let mut counts = BTreeMap::new();
-    rows.iter()
-        .filter(|row| row.filled() >= 2)
-        .for_each(|row| *counts.entry(row.cells.len()).or_insert(0) += 1);
+    for row in rows.iter().filter(|row| row.filled() >= 2) {
+        *counts.entry(row.cells.len()).or_insert(0) += 1;
+    }
     counts.into_iter().max_by_key(|&(_, count)| count).map_or(2, |(width, _)| width)
 }
 

@@ -5,8 +5,9 @@
 
 use std::borrow::Cow;
 
-use crate::read::Delimiter;
-use crate::read::input::{line_ending, lines};
+use crate::problem::Problem;
+use crate::read::input::{line_ending, lines, name_text};
+use crate::read::options::Delimiter;
 
 /// Where a cell's text lies in its row.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +32,12 @@ impl Cell {
     #[inline(always)]
     pub(super) fn unescape(self, raw: &str) -> Cow<'_, str> {
         if self.escaped { raw.replace("\"\"", "\"").into() } else { raw.into() }
+    }
+
+    /// The cell's text, if it can be the name of a vertex.
+    #[inline(always)]
+    pub(super) fn name(self, row: &[u8]) -> Result<Cow<'_, str>, Problem> {
+        Ok(self.unescape(name_text(self.raw(row))?))
     }
 
     pub(super) fn text(self, row: &[u8]) -> String {
@@ -73,7 +80,8 @@ pub(super) fn split_row(
     };
     let ends_cell =
         |at: usize| text.get(at).is_none_or(|byte| [separator, other, b'\n', b'\r'].contains(byte));
-    let (mut at, mut line_count) = (0, 1);
+    let mut at = 0;
+    let mut line_count = 1;
     cells.clear();
     loop {
         let start = skip_padding(at);
@@ -119,16 +127,17 @@ pub(super) fn split_row(
 /// repay its set-up, but a fixed 16 comparisons compile to a few vector instructions.
 #[inline(always)]
 fn cell_length(text: &[u8], stops: [u8; 2]) -> usize {
+    const GROUP: usize = 16;
     let is_stop =
         |byte: u8| (byte == stops[0]) | (byte == stops[1]) | (byte == b'\n') | (byte == b'\r');
-    let (groups, rest) = text.as_chunks::<16>();
+    let (groups, rest) = text.as_chunks::<GROUP>();
     for (at, group) in groups.iter().enumerate() {
         let found = u128::from_le_bytes(group.map(|byte| if is_stop(byte) { 0xff } else { 0 }));
         if found != 0 {
-            return at * 16 + found.trailing_zeros() as usize / 8;
+            return at * GROUP + found.trailing_zeros() as usize / 8;
         }
     }
-    groups.len() * 16 + rest.iter().take_while(|&&byte| !is_stop(byte)).count()
+    groups.len() * GROUP + rest.iter().take_while(|&&byte| !is_stop(byte)).count()
 }
 
 /// The cell from `start` to its closing quote.

@@ -2,13 +2,14 @@
 
 use breadth_core::graph::Edge;
 
-use super::Plan;
+use super::plan::{Counts, Plan};
 use crate::message::{counted, quoted};
 use crate::read::fault::{Fault, Result};
+use crate::read::format::InputFormat;
+use crate::read::options::ReadOptions;
 use crate::read::reading::Reading;
 use crate::read::scan::Tally;
 use crate::read::sink::Sink;
-use crate::read::{InputFormat, ReadOptions};
 use crate::remedy::{Remedy, Setting};
 
 /// What those rules need to know of the edges.
@@ -23,12 +24,14 @@ impl Totals {
     /// Counts more rows, which are `numbers` unless some are text. `is_top` says that the file
     /// starts with them.
     pub(in crate::read) fn add(&mut self, rows: usize, numbers: Option<&[Edge]>, is_top: bool) {
-        let largest = |(so_far, edges): (u64, &[Edge])| {
-            let below = edges.get(usize::from(is_top)..).unwrap_or_default();
-            so_far.max(below.as_flattened().iter().copied().fold(0, u32::max).into())
+        self.rows += rows as u64;
+        let (Some(so_far), Some(edges)) = (self.largest, numbers) else {
+            self.largest = None;
+            return;
         };
-        *self =
-            Self { rows: self.rows + rows as u64, largest: self.largest.zip(numbers).map(largest) };
+        let below_first = edges.get(usize::from(is_top)..).unwrap_or_default();
+        let largest = below_first.as_flattened().iter().copied().fold(0, u32::max);
+        self.largest = Some(so_far.max(largest.into()));
     }
 }
 
@@ -40,28 +43,29 @@ impl Plan {
         tally: Tally,
         options: &ReadOptions,
     ) -> Result<Reading> {
-        if let Some([from, to]) =
-            self.doubtful_header().filter(|ends| ends.iter().any(|end| sink.knows(end)))
+        if let Some([from, to]) = self.doubtful_header()
+            && (sink.knows(&from) || sink.knows(&to))
         {
             sink.prepend(&from, &to)?;
             self.header.clear();
         }
         let mut totals = Totals { rows: 0, largest: Some(0) };
-        totals.add(
-            sink.len(),
-            sink.numbers().filter(|_| self.may_be_judged(sink.len() as u64, options)),
-            true,
-        );
-        if let Some((counts, line)) =
-            self.counts.filter(|_| options.format == Some(InputFormat::Judge))
+        // Finding the largest end takes a pass over the edges, which only a possible judge's input needs.
+        let may_be_judged = self.doubtful_counts(sink.len() as u64, options).is_some();
+        let numbers = if may_be_judged { sink.numbers() } else { None };
+        totals.add(sink.len(), numbers, true);
+        if let Some(counts) = self.counts
+            && options.format == Some(InputFormat::Judge)
         {
-            declare_judged(&mut sink, counts, line)?;
+            declare_judged(&mut sink, counts)?;
         }
         let [from, to] =
             self.shape.ends.map(|end| self.header.get(end).map_or((end + 1).to_string(), quoted));
         let header = if self.header.is_empty() { "no header" } else { "a header" };
         let mut notes = vec![header.to_owned(), format!("columns {from} and {to}")];
-        notes.extend(self.check(totals, tally, options)?);
+        if let Some(shortfall) = self.check(totals, tally, options)? {
+            notes.push(shortfall);
+        }
         let typed = self.shape.type_column.map(|_| (sink.one_way() > 0, "its Type column"));
         Ok(Reading {
             sink,
@@ -72,10 +76,12 @@ impl Plan {
         })
     }
 
-    /// Whether the first of `rows` counts the others, and nobody has said what it is.
-    fn may_be_judged(&self, rows: u64, options: &ReadOptions) -> bool {
-        let is_open = options.header.is_none() && options.format.is_none();
-        is_open && self.counts.is_some_and(|([_, m], _)| m > 0 && m == rows.saturating_sub(1))
+    /// The first of `rows`, if it counts the others and nobody has said what it is.
+    fn doubtful_counts(&self, rows: u64, options: &ReadOptions) -> Option<Counts> {
+        if options.header.is_some() || options.format.is_some() {
+            return None;
+        }
+        self.counts.filter(|counts| counts.edges > 0 && counts.edges == rows.saturating_sub(1))
     }
 
     /// Refuses a table that can be read in two ways or is cut off. It may have a note on a shortfall.
@@ -85,12 +91,11 @@ impl Plan {
         tally: Tally,
         options: &ReadOptions,
     ) -> Result<Option<String>> {
-        if let Some(([n, m], line)) =
-            self.counts.filter(|_| self.may_be_judged(totals.rows, options))
-            && totals.largest.is_some_and(|largest| largest <= n)
+        if let Some(Counts { vertices, edges, line }) = self.doubtful_counts(totals.rows, options)
+            && totals.largest.is_some_and(|largest| largest <= vertices)
         {
             let readings = [InputFormat::Judge.setting(), Setting::Header(false)];
-            let cause = format!("\"{n} {m}\" may be a judge's counts or an edge");
+            let cause = format!("\"{vertices} {edges}\" may be a judge's counts or an edge");
             return Err(Fault::at(line, cause).with(Remedy::give(readings)));
         }
         let promised =
@@ -112,23 +117,26 @@ impl Plan {
 
 /// Checks a judge's edges against its counts, and adds the vertices that no edge mentions.
 /// They run from 1 to `n`, or from 0 to `n - 1` if an edge mentions 0.
-fn declare_judged(sink: &mut Sink, [n, m]: [u64; 2], line: u64) -> Result<()> {
-    Sink::of_numbered(n).map_err(|fault| fault.placed(line))?;
-    if sink.len() as u64 != m {
+fn declare_judged(sink: &mut Sink, counts: Counts) -> Result<()> {
+    let Counts { vertices, edges, line } = counts;
+    Sink::of_numbered(vertices).map_err(|fault| fault.placed(line))?;
+    if sink.len() as u64 != edges {
         return Err(Fault::at(
             line,
-            format!("this line promises {m} edges, but {} follow", sink.len()),
+            format!("this line promises {edges} edges, but {} follow", sink.len()),
         ));
     }
     let Some(ends) = sink.numbers().map(<[_]>::as_flattened) else { return Ok(()) };
-    if let Some(beyond) = ends.iter().find(|&&end| u64::from(end) > n) {
+    if let Some(beyond) = ends.iter().find(|&&end| u64::from(end) > vertices) {
         return Err(Fault::at(
             line,
-            format!("this line promises {n} vertices, but an edge mentions {beyond}"),
+            format!("this line promises {vertices} vertices, but an edge mentions {beyond}"),
         ));
     }
     let first = u32::from(!ends.contains(&0));
     sink.add(|batch| {
-        (first..first + n as u32).for_each(|vertex| batch.push_numbers(vertex, vertex))
+        for vertex in first..first + vertices as u32 {
+            batch.push_numbers(vertex, vertex);
+        }
     })
 }

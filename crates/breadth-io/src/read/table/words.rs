@@ -74,7 +74,8 @@ pub(super) enum Fit {
 }
 
 pub(super) fn fit(from: &str, to: &str) -> Option<Fit> {
-    let (from, to) = (words(from), words(to));
+    let from = words(from);
+    let to = words(to);
     let mut differing = from.iter().zip(&to).filter(|(a, b)| a != b);
     let (a, b) = differing.next().map(|(a, b)| (a.as_str(), b.as_str()))?;
     if from.len() != to.len() || differing.next().is_some() {
@@ -84,7 +85,8 @@ pub(super) fn fit(from: &str, to: &str) -> Option<Fit> {
     match (FROM.contains(&a) && TO.contains(&b), from.len()) {
         (true, 1) => Some(Fit::Exact),
         (true, _) => Some(Fit::Qualified),
-        _ => (numbered || PAIRS.contains(&[a, b])).then_some(Fit::Likely),
+        _ if numbered || PAIRS.contains(&[a, b]) => Some(Fit::Likely),
+        _ => None,
     }
 }
 
@@ -149,7 +151,13 @@ pub(super) fn is_attribute(cell: &str) -> bool {
 /// What a cell of Gephi's `Type` column says: whether its edge is directed.
 pub(in crate::read) fn edge_type(cell: &[u8]) -> Option<bool> {
     let is = |word: &str| cell.eq_ignore_ascii_case(word.as_bytes());
-    (is("directed") || is("undirected") || is("mutual")).then(|| is("directed"))
+    if is("directed") {
+        Some(true)
+    } else if is("undirected") || is("mutual") {
+        Some(false)
+    } else {
+        None
+    }
 }
 
 /// Whether `text` starts with what a spreadsheet leaves of a formula that failed.
