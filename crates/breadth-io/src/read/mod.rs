@@ -11,6 +11,7 @@ mod batch;
 mod codec;
 mod content;
 mod cursor;
+mod detect;
 mod edge_list;
 mod fault;
 mod feature;

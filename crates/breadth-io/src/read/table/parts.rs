@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::plan::Plan;
 use super::sample::FEWEST_ROWS;
+use crate::read::detect::{SIGNATURE_BYTES, TEXT_SAMPLE_BYTES};
 use crate::read::fault::{Fault, Result};
-use crate::read::format::{self, InputFormat, SIGNATURE_BYTES, TEXT_SAMPLE_BYTES};
+use crate::read::format::{self, InputFormat};
 use crate::read::input::{Input, LONGEST_ROW};
 use crate::read::options::ReadOptions;
 use crate::read::reading::Reading;

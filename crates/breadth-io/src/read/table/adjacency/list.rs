@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::problem::Problem;
 use crate::read::batch::Batch;
+use crate::read::detect::TEXT_SAMPLE_BYTES;
 use crate::read::fault::{Fault, Result};
-use crate::read::format::TEXT_SAMPLE_BYTES;
 use crate::read::input::{Input, lines, name_text};
 use crate::read::options::{Delimiter, ReadOptions};
 use crate::read::reading::Reading;
