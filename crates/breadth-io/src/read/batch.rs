@@ -32,7 +32,8 @@ impl Batch {
         self.edges.clear();
         self.names.clear();
         self.two_way.clear();
-        (self.named, self.two_sided) = (named, two_sided);
+        self.named = named;
+        self.two_sided = two_sided;
     }
 
     /// The number of edges.
@@ -47,7 +48,7 @@ impl Batch {
 
     /// The edges, if all their ends are plain numbers.
     pub fn as_numbers(&self) -> Option<&[Edge]> {
-        (!self.named).then_some(&self.edges)
+        if self.named { None } else { Some(&self.edges) }
     }
 
     /// Otherwise, the two ends of one edge.
@@ -66,14 +67,18 @@ impl Batch {
     pub fn extend_numbers(&mut self, edges: impl Iterator<Item = Edge>) {
         match self.numbers() {
             Some(numbers) => numbers.extend(edges),
-            None => edges.for_each(|[from, to]| self.push_numbers(from, to)),
+            None => {
+                for [from, to] in edges {
+                    self.push_numbers(from, to);
+                }
+            }
         }
     }
 
     /// The list to push an edge between plain numbers to, as long as there is one.
     #[inline(always)]
     pub(crate) fn numbers(&mut self) -> Option<&mut Vec<Edge>> {
-        (!self.named).then_some(&mut self.edges)
+        if self.named { None } else { Some(&mut self.edges) }
     }
 
     /// Adds an edge between two names.
@@ -83,7 +88,8 @@ impl Batch {
             if let (Some(from), Some(to)) =
                 (plain_number(from.as_bytes()), plain_number(to.as_bytes()))
             {
-                return self.edges.push([from, to]);
+                self.edges.push([from, to]);
+                return;
             }
             self.spell_out();
         }

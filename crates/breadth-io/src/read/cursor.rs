@@ -10,9 +10,6 @@ use super::scan::Tally;
 use crate::message::quoted;
 use crate::problem::Problem;
 
-/// What is wrong with a line.
-pub(super) type Flaw = Problem;
-
 /// A place in a line. It holds the later lines too, which spares a search for each line's end.
 pub(super) struct Cursor<'t>(&'t [u8]);
 
@@ -47,7 +44,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// The next word, or all between the next two quotes.
-    pub(super) fn label(&mut self) -> Result<&'t [u8], Flaw> {
+    pub(super) fn label(&mut self) -> Result<&'t [u8], Problem> {
         if self.peek() != Some(b'"') {
             return Ok(self.word());
         }
@@ -57,7 +54,7 @@ impl<'t> Cursor<'t> {
     }
 
     #[inline(always)]
-    pub(super) fn count(&mut self) -> Result<u64, Flaw> {
+    pub(super) fn count(&mut self) -> Result<u64, Problem> {
         self.peek();
         match atoi_simd::parse_prefix_pos::<u64, false>(self.0) {
             Ok((number, length)) if self.0.get(length).is_none_or(|&byte| byte <= b' ') => {
@@ -69,7 +66,7 @@ impl<'t> Cursor<'t> {
     }
 
     #[cold]
-    fn unusual_count(&mut self) -> Result<u64, Flaw> {
+    fn unusual_count(&mut self) -> Result<u64, Problem> {
         let word = String::from_utf8_lossy(self.word());
         match word.parse::<u128>() {
             Ok(number) => Ok(number.try_into().unwrap_or(u64::MAX)),
@@ -80,7 +77,7 @@ impl<'t> Cursor<'t> {
 
     /// The vertex that the next number, from 1 to `count`, stands for.
     #[inline(always)]
-    pub(super) fn vertex(&mut self, count: u64) -> Result<Vertex, Flaw> {
+    pub(super) fn vertex(&mut self, count: u64) -> Result<Vertex, Problem> {
         match self.count()? {
             number if (1..=count).contains(&number) => Ok((number - 1) as Vertex),
             number => {
@@ -92,7 +89,7 @@ impl<'t> Cursor<'t> {
 
     /// Whether the next word, which must be a number, is other than zero.
     #[inline(always)]
-    pub(super) fn nonzero(&mut self) -> Result<bool, Flaw> {
+    pub(super) fn nonzero(&mut self) -> Result<bool, Problem> {
         let word = self.word();
         is_nonzero(word)
             .ok_or_else(|| format!("has {} where a number belongs", quoted(word)).into())
@@ -101,7 +98,7 @@ impl<'t> Cursor<'t> {
     /// Refuses a last line that stops before a value that it should have, and so perhaps inside
     /// the number before that.
     #[inline(always)]
-    pub(super) fn expect_value(&self) -> Result<(), Flaw> {
+    pub(super) fn expect_value(&self) -> Result<(), Problem> {
         if self.0.is_empty() { Err("is cut off".into()) } else { Ok(()) }
     }
 }
@@ -135,7 +132,7 @@ pub(super) fn each_line_of(
     mut text: &[u8],
     tally: &mut Tally,
     skip_bad_rows: bool,
-    mut read: impl FnMut(&mut Cursor) -> Result<Line, Flaw>,
+    mut read: impl FnMut(&mut Cursor) -> Result<Line, Problem>,
 ) -> Result<ControlFlow<usize>> {
     while !text.is_empty() {
         let mut cursor = Cursor(text);
@@ -144,10 +141,10 @@ pub(super) fn each_line_of(
             Ok(Line::PassedOver) => tally.passed_over += 1,
             Ok(Line::Left) => return Ok(ControlFlow::Break(text.len())),
             Err(_) if skip_bad_rows => tally.bad_rows += 1,
-            Err(flaw) => {
+            Err(problem) => {
                 return Err(Fault::at(
                     tally.lines + 1,
-                    flaw.about(quoted(split_line(text).0.trim_ascii())),
+                    problem.about(quoted(split_line(text).0.trim_ascii())),
                 ));
             }
         }
@@ -165,7 +162,7 @@ pub(super) fn each_line_of(
 pub(super) fn each_line(
     input: &mut Input,
     tally: &mut Tally,
-    mut read: impl FnMut(&mut Cursor) -> Result<Line, Flaw>,
+    mut read: impl FnMut(&mut Cursor) -> Result<Line, Problem>,
 ) -> Result<()> {
     let mut block = Vec::new();
     loop {
@@ -183,7 +180,7 @@ pub(super) fn each_line(
 pub(super) fn first_line<T>(
     input: &mut Input,
     tally: &mut Tally,
-    mut read: impl FnMut(&mut Cursor) -> Result<Option<T>, Flaw>,
+    mut read: impl FnMut(&mut Cursor) -> Result<Option<T>, Problem>,
 ) -> Result<Option<T>> {
     let mut found = None;
     each_line(input, tally, |line| {

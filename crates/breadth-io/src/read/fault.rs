@@ -52,6 +52,11 @@ pub(crate) fn skip_bad_rows() -> Remedy {
     Remedy::give_when("to pass over such rows", [Setting::SkipBadRows])
 }
 
+/// The remedy for a file that holds several graphs.
+pub(crate) fn save_each_apart() -> Remedy {
+    Remedy::Do("save each in a file of its own")
+}
+
 impl Fault {
     /// A fault of the file as a whole.
     pub fn whole(problem: impl Into<Problem>) -> Self {

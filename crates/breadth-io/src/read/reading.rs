@@ -1,8 +1,8 @@
 //! What a reader made of a graph file, and the list of edges that follows from it.
 
-use super::ReadOptions;
 use super::content::{EdgeList, Orientation};
 use super::fault::{Fault, Result};
+use super::options::ReadOptions;
 use super::scan::Tally;
 use super::sink::Sink;
 use crate::message::counted;

@@ -7,9 +7,10 @@ use std::ops::AddAssign;
 
 use rayon::prelude::*;
 
+use super::batch::Batch;
 use super::fault::{Fault, Result};
 use super::input::{Input, LONGEST_ROW};
-use super::sink::Batch;
+use crate::remedy::Remedy;
 
 /// Blocks for each thread in a round, which evens out their loads.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -71,9 +72,13 @@ pub(crate) fn scan<A: Absorb>(
         sink.resolve(&mut job.batch);
         parsed
     };
-    let (mut round, mut next_round, mut carried) = (Vec::new(), Vec::new(), Vec::new());
+    let mut round = Vec::new();
+    let mut next_round = Vec::new();
+    // The unfinished row of the block before.
+    let mut carried = Vec::new();
     read_round(input, &mut round, 1)?;
     while !round.is_empty() {
+        // Rounds start small, so that a short file takes little memory.
         let blocks = (round.len() * 2).min(rayon::current_num_threads() * BLOCKS_PER_THREAD);
         let absorb_round = || -> Result<()> {
             let results: Vec<_> =
@@ -112,8 +117,6 @@ fn read_round(input: &mut Input, round: &mut Vec<Job>, blocks: usize) -> Result<
 }
 
 pub(crate) fn unclosed_quote(line: u64) -> Fault {
-    Fault::at(
-        line,
-        "a quote opens here and never closes; close it, or write a quote in a name as \"\"",
-    )
+    Fault::at(line, "a quote opens here and never closes")
+        .with(Remedy::Do("close it, or write a quote in a name as \"\""))
 }

@@ -23,13 +23,15 @@ use crate::name::{compare_integers, is_plain_integer};
 use crate::names::{Interner, Names, Texts};
 
 /// Edges in a batch that the sink fills itself.
-const TASK: usize = 1 << 15;
+const BATCH_EDGES: usize = 1 << 15;
 
 #[derive(Default)]
 pub(crate) struct Sink {
     edges: Vec<Edge>,
+    /// Present from the first name that is no plain number.
     interner: Option<Interner>,
     two_sided: bool,
+    /// The positions of the edges that the file calls undirected, in runs.
     two_way: Vec<Range<usize>>,
     /// The vertices, if the file declares them.
     declared: Option<Names>,
@@ -41,6 +43,10 @@ pub(crate) struct Sink {
 
 /// What a declared vertex takes by the end of a search, however short the file is.
 const BYTES_PER_VERTEX: u64 = 40;
+/// What an interned name takes besides its text: its bound, and its place in the index.
+const BYTES_PER_NAME: usize = 24;
+/// Asking for free memory is slow, so it waits until the sink has grown by one part in this many.
+const WATCH_STEP: usize = 8;
 
 impl Sink {
     pub(crate) fn new(two_sided: bool) -> Self {
@@ -63,8 +69,9 @@ impl Sink {
         afford((rows + columns) * 2 * BYTES_PER_VERTEX)?;
         let mut texts = Texts::default();
         for (side, count) in [("r", rows), ("c", columns)] {
-            (1..=count)
-                .for_each(|number| texts.push(side, number.format_into(&mut NumBuffer::new())));
+            for number in 1..=count {
+                texts.push(side, number.format_into(&mut NumBuffer::new()));
+            }
         }
         Ok(Self::of_named(Interner::of_distinct(texts).expect("the numbers differ"), Vec::new()))
     }
@@ -80,10 +87,13 @@ impl Sink {
 
     /// Gives the declared vertices these labels, if none is empty or repeated, and says whether it did.
     pub(crate) fn rename(&mut self, labels: Texts) -> bool {
-        let whole = self.declared.as_ref().is_some_and(|names| names.len() == labels.len())
-            && labels.iter().all(|label| !label.is_empty());
-        let names = whole.then(|| Interner::of_distinct(labels).ok()).flatten();
-        names.map(|names| self.declared = Some(Names::Texts(names))).is_some()
+        let is_one_each = self.declared.as_ref().is_some_and(|names| names.len() == labels.len());
+        if !is_one_each || labels.iter().any(str::is_empty) {
+            return false;
+        }
+        let Ok(names) = Interner::of_distinct(labels) else { return false };
+        self.declared = Some(Names::Texts(names));
+        true
     }
 
     /// Adds an edge between declared vertices.
@@ -96,7 +106,7 @@ impl Sink {
     /// Adds an edge, for a reader that works on one thread. A loop only declares its vertex.
     #[inline(always)]
     pub(crate) fn push_names(&mut self, from: &str, to: &str) {
-        if self.pending.len().is_multiple_of(TASK) {
+        if self.pending.len().is_multiple_of(BATCH_EDGES) {
             self.flush();
         }
         self.pending.push(from, to);
@@ -125,17 +135,22 @@ impl Sink {
     pub(crate) fn mirror(&mut self) {
         let count = self.edges.len();
         self.edges.extend_from_within(..);
-        self.edges[count..].iter_mut().for_each(|edge| edge.reverse());
+        for edge in &mut self.edges[count..] {
+            edge.reverse();
+        }
     }
 
     /// Whether each edge between declared vertices has its reverse, as far as a checksum tells.
     pub(crate) fn looks_symmetric(&self) -> bool {
         let hash = |edge: (u32, u32)| foldhash::quality::FixedState::default().hash_one(edge);
-        self.edges.iter().fold(0u64, |sum, &[from, to]| {
-            sum.wrapping_add(hash((from, to))).wrapping_sub(hash((to, from)))
-        }) == 0
+        let mut sum = 0u64;
+        for &[from, to] in &self.edges {
+            sum = sum.wrapping_add(hash((from, to))).wrapping_sub(hash((to, from)));
+        }
+        sum == 0
     }
 
+    /// Appends a batch whose known names are resolved.
     fn take(&mut self, batch: &mut Batch) -> Result<()> {
         if batch.named && self.interner.is_none() {
             self.spell_out()?;
@@ -168,14 +183,19 @@ impl Sink {
     fn spell_out(&mut self) -> Result<()> {
         let numbered = std::mem::take(&mut self.edges);
         self.interner = Some(Interner::default());
-        numbered.chunks(TASK).try_for_each(|edges| {
-            self.add(|batch| edges.iter().for_each(|&[from, to]| batch.push_numbers(from, to)))
-        })
+        for edges in numbered.chunks(BATCH_EDGES) {
+            self.add(|batch| {
+                for &[from, to] in edges {
+                    batch.push_numbers(from, to);
+                }
+            })?;
+        }
+        Ok(())
     }
 
     /// The edges so far, if all their ends are plain numbers.
     pub(crate) fn numbers(&self) -> Option<&[Edge]> {
-        self.interner.is_none().then_some(&self.edges)
+        if self.interner.is_none() { Some(&self.edges) } else { None }
     }
 
     /// The number of edges so far, with repeats.
@@ -198,7 +218,10 @@ impl Sink {
         let first = self.edges[self.len() - 1];
         self.reorder(|texts| {
             let mut order: Vec<Vertex> = (0..texts.len() as Vertex).collect();
-            order.sort_by_key(|vertex| first.iter().position(|end| end == vertex).unwrap_or(2));
+            // The sort is stable, so the other vertices keep their order after these two.
+            order.sort_by_key(|vertex| {
+                first.iter().position(|end| end == vertex).unwrap_or(first.len())
+            });
             order
         });
         Ok(())
@@ -207,7 +230,8 @@ impl Sink {
     /// Renumbers interned names. `order` lists the present numbers in their new order.
     fn reorder(&mut self, order: impl FnOnce(&Texts) -> Vec<Vertex>) {
         let Some(old) = self.interner.take().map(|interner| interner.texts) else { return };
-        let (mut texts, mut renumbered) = (Texts::default(), zeroed(old.len()));
+        let mut texts = Texts::default();
+        let mut renumbered = zeroed(old.len());
         for (new, vertex) in (0..).zip(order(&old)) {
             texts.push("", old.get(vertex as usize));
             renumbered[vertex as usize] = new;
@@ -220,16 +244,9 @@ impl Sink {
     /// The edges in the order of the file, and the names of their ends.
     pub(crate) fn into_parts(mut self) -> Result<(Vec<Edge>, Names)> {
         self.flush();
-        let names = match self.declared.take() {
-            Some(Names::Texts(interner)) => {
-                self.interner = Some(interner);
-                None
-            }
-            None if self.interner.is_none() => rank_numbers(&mut self.edges).map(Names::Numbers),
-            numbers => numbers,
-        };
-        let names = names.map_or_else(|| self.finish_texts().map(Names::Texts), Ok)?;
-        check_vertex_count(names.len() as u64).map(|()| (self.edges, names))
+        let names = self.finish_names()?;
+        check_vertex_count(names.len() as u64)?;
+        Ok((self.edges, names))
     }
 
     /// Adds the reverse of each edge that was marked as going both ways, and says whether any was.
@@ -243,28 +260,39 @@ impl Sink {
         !runs.is_empty()
     }
 
-    fn finish_texts(&mut self) -> Result<Interner> {
+    /// Puts the names in vertex order, and renumbers the edges to match.
+    fn finish_names(&mut self) -> Result<Names> {
+        match self.declared.take() {
+            Some(Names::Texts(interner)) => self.interner = Some(interner),
+            Some(numbers) => return Ok(numbers),
+            None => {}
+        }
         if self.interner.is_none() {
+            if let Some(numbers) = rank_numbers(&mut self.edges) {
+                return Ok(Names::Numbers(numbers));
+            }
+            // The numbers are too sparse to rank.
             self.spell_out()?;
         }
-        let integers = |interner: &Interner| {
-            interner.texts.iter().all(|name| is_plain_integer(name.as_bytes()))
-        };
-        if self.interner.as_ref().is_some_and(integers) {
-            self.reorder(|texts| {
-                // A float orders nearly all pairs, and comparing it misses no cache.
-                let keyed = |at| (texts.get(at).parse::<f64>().unwrap_or_default(), at as Vertex);
-                let mut order: Vec<_> = (0..texts.len()).into_par_iter().map(keyed).collect();
-                order.par_sort_unstable_by(|a, b| {
-                    a.0.total_cmp(&b.0).then_with(|| {
-                        compare_integers(texts.get(a.1 as usize), texts.get(b.1 as usize))
-                    })
-                });
-                order.into_iter().map(|(_, vertex)| vertex).collect()
-            });
+        if let Some(interner) = &self.interner
+            && interner.texts.iter().all(|name| is_plain_integer(name.as_bytes()))
+        {
+            self.reorder(order_by_value);
         }
-        Ok(self.interner.take().unwrap_or_default())
+        Ok(Names::Texts(self.interner.take().unwrap_or_default()))
     }
+}
+
+/// The positions of plain `integers`, from the smallest up.
+fn order_by_value(integers: &Texts) -> Vec<Vertex> {
+    // A float orders nearly all pairs, and comparing it misses no cache.
+    let keyed = |at| (integers.get(at).parse::<f64>().unwrap_or_default(), at as Vertex);
+    let mut order: Vec<_> = (0..integers.len()).into_par_iter().map(keyed).collect();
+    order.par_sort_unstable_by(|&(a_value, a), &(b_value, b)| {
+        let exactly = || compare_integers(integers.get(a as usize), integers.get(b as usize));
+        a_value.total_cmp(&b_value).then_with(exactly)
+    });
+    order.into_iter().map(|(_, vertex)| vertex).collect()
 }
 
 impl Absorb for Sink {
@@ -285,12 +313,11 @@ impl Absorb for Sink {
 
     /// Stops while there is still room for what it holds to grow, which the graph needs too.
     fn absorb(&mut self, batch: &mut Batch) -> Result<()> {
-        const BYTES_PER_NAME: usize = 24;
         let texts = self.interner.as_ref().map(|interner| &interner.texts);
         let held = size_of_val(&self.edges[..])
             + texts.map_or(0, |texts| texts.size() + BYTES_PER_NAME * texts.len());
         if held > self.next_watch {
-            self.next_watch = held + held / 8;
+            self.next_watch = held + held / WATCH_STEP;
             afford(held as u64)?;
         }
         self.take(batch)
