@@ -15,6 +15,10 @@ use crate::read::sink::Sink;
 
 /// The most edges that one statement between two subgraphs may stand for.
 const MOST_EDGES: u64 = 1 << 28;
+/// What an edge takes in the sink, and then in the graph.
+const BYTES_PER_EDGE: u64 = 16;
+/// Setting this bit puts an ASCII letter in lower case.
+const LOWER_CASE_BIT: u8 = 0x20;
 
 type Id<'t> = Cow<'t, str>;
 
@@ -36,67 +40,81 @@ struct Parser<'t> {
 }
 
 pub(in crate::read) fn read(text: &str) -> Result<Reading> {
-    let (sink, directed, members, subgraphs) = Default::default();
-    let mut parser = Parser { tokens: Tokens::new(text), sink, directed, members, subgraphs };
+    let mut parser = Parser {
+        tokens: Tokens::new(text),
+        sink: Sink::default(),
+        directed: false,
+        members: Vec::new(),
+        subgraphs: HashMap::default(),
+    };
     parser.keyword("strict");
     parser.directed = parser.keyword("digraph");
     if !parser.directed && !parser.keyword("graph") {
         return Err(parser.tokens.expected("graph or digraph"));
     }
-    if !parser.next().starts_with(b"{") {
+    if !parser.peek().starts_with(b"{") {
         parser.id()?;
     }
     parser.body(0)?;
     parser.eat(";");
-    if !parser.next().is_empty() {
+    if !parser.peek().is_empty() {
         return Err(parser.tokens.expected("the end of the file after one graph"));
     }
-    let directed =
-        (parser.directed, if parser.directed { "the word digraph" } else { "the word graph" });
-    Ok(Reading::new("DOT", parser.sink, Some(directed), Tally::default()))
+    let reason = if parser.directed { "the word digraph" } else { "the word graph" };
+    Ok(Reading::new("DOT", parser.sink, Some((parser.directed, reason)), Tally::default()))
 }
 
 #[inline(always)]
 fn is_letter(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
 impl<'t> Parser<'t> {
     /// Skips white space and comments, and returns what follows.
     #[inline(always)]
-    fn next(&mut self) -> &'t [u8] {
+    fn peek(&mut self) -> &'t [u8] {
         loop {
             match self.tokens.skip_space() {
                 [b'/', b'/', ..] => self.tokens.skip_line(),
                 [b'/', b'*', rest @ ..] => {
-                    self.tokens.at +=
-                        2 + memchr::memmem::find(rest, b"*/").map_or(rest.len(), |end| end + 2)
+                    let length = memchr::memmem::find(rest, b"*/")
+                        .map_or(rest.len(), |end| end + "*/".len());
+                    self.tokens.at += "/*".len() + length;
                 }
                 rest => return rest,
             }
         }
     }
 
+    /// Passes `mark` if it comes next, and says whether it did.
     #[inline(always)]
     fn eat(&mut self, mark: &str) -> bool {
-        self.next().starts_with(mark.as_bytes()).then(|| self.tokens.at += mark.len()).is_some()
+        let found = self.peek().starts_with(mark.as_bytes());
+        if found {
+            self.tokens.at += mark.len();
+        }
+        found
     }
 
+    /// As [`Self::eat`], for a whole word in any case.
     #[inline(always)]
     fn keyword(&mut self, word: &str) -> bool {
         let is_next = |(start, rest): (&[u8], &[u8])| {
             start.eq_ignore_ascii_case(word.as_bytes())
                 && !rest.first().copied().is_some_and(is_letter)
         };
-        let rest = self.next();
-        let found = rest.first().is_some_and(|first| first | 0x20 == word.as_bytes()[0])
+        let rest = self.peek();
+        let found = rest.first().is_some_and(|first| first | LOWER_CASE_BIT == word.as_bytes()[0])
             && rest.split_at_checked(word.len()).is_some_and(is_next);
-        found.then(|| self.tokens.at += word.len()).is_some()
+        if found {
+            self.tokens.at += word.len();
+        }
+        found
     }
 
     #[inline(always)]
     fn id(&mut self) -> Result<Id<'t>> {
-        match self.next() {
+        match self.peek() {
             [b'"', ..] => {
                 let mut text = self.quoted()?;
                 while self.eat("+") {
@@ -106,15 +124,11 @@ impl<'t> Parser<'t> {
             }
             [b'<', ..] => self.html(),
             // Graphviz splits a name such as 2nd in two, with a warning. Nobody means that.
-            rest @ ([b'-', b'0'..=b'9' | b'.', ..] | [b'0'..=b'9' | b'.', ..]) => Ok(self
-                .tokens
-                .take(
-                    1 + rest[1..]
-                        .iter()
-                        .take_while(|&&byte| is_letter(byte) || byte == b'.')
-                        .count(),
-                )
-                .into()),
+            rest @ ([b'-', b'0'..=b'9' | b'.', ..] | [b'0'..=b'9' | b'.', ..]) => {
+                let in_name = |byte: u8| is_letter(byte) || byte == b'.';
+                let length = 1 + rest[1..].iter().take_while(|&&byte| in_name(byte)).count();
+                Ok(self.tokens.take(length).into())
+            }
             [first, ..] if is_letter(*first) => Ok(self.tokens.take_while(is_letter).into()),
             _ => Err(self.tokens.expected("a name")),
         }
@@ -123,10 +137,11 @@ impl<'t> Parser<'t> {
     /// Only `\"` and a backslash that ends a line are escapes.
     #[inline(always)]
     fn quoted(&mut self) -> Result<Id<'t>> {
-        let [b'"', inside @ ..] = self.next() else {
+        let [b'"', inside @ ..] = self.peek() else {
             return Err(self.tokens.expected("a quoted string"));
         };
-        let (mut length, mut escaped) = (0, false);
+        let mut length = 0;
+        let mut escaped = false;
         loop {
             let step = inside.get(length..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest));
             length +=
@@ -134,7 +149,9 @@ impl<'t> Parser<'t> {
             if inside[length] == b'"' {
                 break;
             }
-            (length, escaped) = (length + 2, true);
+            // A backslash, and the byte after it.
+            length += 2;
+            escaped = true;
         }
         let text = &self.tokens.take(length + 2)[1..=length];
         let unescape =
@@ -164,7 +181,9 @@ impl<'t> Parser<'t> {
                 if self.eat("=") {
                     self.id()?;
                 }
-                _ = self.eat(",") || self.eat(";");
+                if !self.eat(",") {
+                    self.eat(";");
+                }
             }
         }
         Ok(())
@@ -178,11 +197,13 @@ impl<'t> Parser<'t> {
             return Err(self.tokens.expected("{"));
         }
         while !self.eat("}") {
-            if !(self.eat(";")
-                || self.keyword("node")
-                || self.keyword("edge")
-                || self.keyword("graph"))
-            {
+            if self.eat(";") {
+                self.attributes()?;
+                continue;
+            }
+            let sets_defaults =
+                self.keyword("node") || self.keyword("edge") || self.keyword("graph");
+            if !sets_defaults {
                 self.statement(depth)?;
             }
             self.attributes()?;
@@ -194,7 +215,7 @@ impl<'t> Parser<'t> {
     fn statement(&mut self, depth: usize) -> Result<()> {
         let Some(mut from) = self.operand(depth, None)? else { return Ok(()) };
         let mut alone = true;
-        while let [b'-', head @ (b'>' | b'-'), ..] = self.next() {
+        while let [b'-', head @ (b'>' | b'-'), ..] = self.peek() {
             if *head == b'>' && !self.directed {
                 return Err(self
                     .tokens
@@ -205,7 +226,8 @@ impl<'t> Parser<'t> {
                 .operand(depth, Some(&from))?
                 .ok_or_else(|| self.tokens.fault("an edge leads to a setting"))?;
             self.join(&from, &to, *head == b'-')?;
-            (from, alone) = (to, false);
+            from = to;
+            alone = false;
         }
         if let Operand::Node(node) = &from
             && alone
@@ -224,19 +246,20 @@ impl<'t> Parser<'t> {
                 sink.push_names(node, node);
             }
         };
-        if self.keyword("subgraph") || self.next().starts_with(b"{") {
+        if self.keyword("subgraph") || self.peek().starts_with(b"{") {
             declare_before(&mut self.sink);
             return self.subgraph(depth).map(Some);
         }
         let node = self.node()?;
         if self.eat("=") {
-            return self.id().map(|_| None);
+            self.id()?;
+            return Ok(None);
         }
         let first = self.members.len();
-        if depth > 0 || self.next().starts_with(b",") {
+        if depth > 0 || self.peek().starts_with(b",") {
             self.members.push(node.clone());
         }
-        if !self.next().starts_with(b",") {
+        if !self.peek().starts_with(b",") {
             return Ok(Some(Operand::Node(node)));
         }
         while self.eat(",") {
@@ -244,14 +267,16 @@ impl<'t> Parser<'t> {
             self.members.push(node);
         }
         declare_before(&mut self.sink);
-        self.members[first..].iter().for_each(|node| self.sink.push_names(node, node));
+        for node in &self.members[first..] {
+            self.sink.push_names(node, node);
+        }
         Ok(Some(Operand::Group(std::iter::once(first..self.members.len()).collect())))
     }
 
     #[inline(always)]
     fn node(&mut self) -> Result<Id<'t>> {
         let node = self.id()?;
-        check_name(&node).map_err(|flaw| self.tokens.fault(flaw.about("this line").cause))?;
+        check_name(&node).map_err(|problem| self.tokens.fault(problem.about("this line")))?;
         while self.eat(":") {
             self.id()?;
         }
@@ -259,14 +284,16 @@ impl<'t> Parser<'t> {
     }
 
     fn subgraph(&mut self, depth: usize) -> Result<Operand<'t>> {
-        let name = if self.next().starts_with(b"{") { None } else { Some(self.id()?) };
+        let name = if self.peek().starts_with(b"{") { None } else { Some(self.id()?) };
         let first = self.members.len();
-        if name.is_none() || self.next().starts_with(b"{") {
+        if name.is_none() || self.peek().starts_with(b"{") {
             self.body(depth + 1)?;
         }
         let mut unnamed = Vec::new();
         let ranges = name.map_or(&mut unnamed, |name| self.subgraphs.entry(name).or_default());
-        ranges.extend(Some(first..self.members.len()).filter(|range| !range.is_empty()));
+        if self.members.len() > first {
+            ranges.push(first..self.members.len());
+        }
         Ok(Operand::Group(ranges.clone()))
     }
 
@@ -299,8 +326,12 @@ impl<'t> Parser<'t> {
                 "this statement stands for more than the limit of {MOST_EDGES} edges"
             )));
         }
-        afford(16 * edges)?;
-        froms.iter().for_each(|from| tos.iter().for_each(|to| push(from, to)));
+        afford(BYTES_PER_EDGE * edges)?;
+        for from in &froms {
+            for to in &tos {
+                push(from, to);
+            }
+        }
         Ok(())
     }
 }

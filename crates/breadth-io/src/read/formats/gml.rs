@@ -7,11 +7,15 @@ use breadth_core::NONE;
 use super::tokens::{DEEPEST, Tokens};
 use crate::message::quoted;
 use crate::names::{Interner, Texts};
-use crate::read::fault::{Fault, Result};
+use crate::read::fault::{Fault, Result, save_each_apart};
 use crate::read::input::check_name;
 use crate::read::reading::Reading;
 use crate::read::scan::Tally;
 use crate::read::sink::Sink;
+
+/// How many lists are open around a value.
+const IN_GRAPH: usize = 1;
+const IN_NODE_OR_EDGE: usize = 2;
 
 #[derive(Default)]
 struct Graph {
@@ -26,13 +30,12 @@ struct Graph {
 }
 
 pub(in crate::read) fn read(text: &str) -> Result<Reading> {
-    let (mut tokens, mut graph) = (Tokens::new(text), None);
+    let mut tokens = Tokens::new(text);
+    let mut graph = None;
     while !tokens.skip_space().is_empty() {
         match key(&mut tokens)? {
             "graph" if graph.is_some() => {
-                return Err(
-                    tokens.fault("a second graph starts here; save each in a file of its own")
-                );
+                return Err(tokens.fault("a second graph starts here").with(save_each_apart()));
             }
             "graph" => graph = Some(read_graph(&mut tokens)?),
             _ => _ = value(&mut tokens, 0)?,
@@ -67,28 +70,24 @@ fn read_graph(tokens: &mut Tokens) -> Result<Graph> {
         match key {
             "node" => {
                 let [id, label] = pick(tokens, ["id", "label"])?;
-                graph
-                    .ids
-                    .push("", &id.ok_or_else(|| tokens.fault_at(place, "this node has no id"))?);
+                let id = id.ok_or_else(|| tokens.fault_at(place, "this node has no id"))?;
+                graph.ids.push("", &id);
                 graph.labels.push("", &label.unwrap_or_default());
                 graph.node_places.push(place);
             }
             "edge" => {
-                for end in pick(tokens, ["source", "target"])? {
-                    graph.ends.push(
-                        "",
-                        &end.ok_or_else(|| {
-                            tokens.fault_at(place, "this edge lacks a source or a target")
-                        })?,
-                    );
-                }
+                let [Some(from), Some(to)] = pick(tokens, ["source", "target"])? else {
+                    return Err(tokens.fault_at(place, "this edge lacks a source or a target"));
+                };
+                graph.ends.push("", &from);
+                graph.ends.push("", &to);
                 graph.edge_places.push(place);
             }
             "directed" => {
                 graph.directed =
-                    value(tokens, 1)?.map(|flag| !matches!(flag, "0" | "false" | "False"))
+                    value(tokens, IN_GRAPH)?.map(|flag| !matches!(flag, "0" | "false" | "False"))
             }
-            _ => _ = value(tokens, 1)?,
+            _ => _ = value(tokens, IN_GRAPH)?,
         }
         Ok(())
     })?;
@@ -100,10 +99,10 @@ fn read_graph(tokens: &mut Tokens) -> Result<Graph> {
 fn pick<'t>(tokens: &mut Tokens<'t>, keys: [&str; 2]) -> Result<[Option<Cow<'t, str>>; 2]> {
     let mut found = [None, None];
     list(tokens, |tokens, key| {
-        if let (Some(text), Some(at)) =
-            (value(tokens, 2)?, keys.iter().position(|wanted| *wanted == key))
+        if let Some(text) = value(tokens, IN_NODE_OR_EDGE)?
+            && let Some(at) = keys.iter().position(|wanted| *wanted == key)
         {
-            check_name(text).map_err(|flaw| tokens.fault(flaw.about("this line").cause))?;
+            check_name(text).map_err(|problem| tokens.fault(problem.about("this line")))?;
             // Writers leave a bare & in a string, which then stands for itself.
             found[at] = Some(if text.bytes().any(|byte| byte == b'&') {
                 quick_xml::escape::unescape(text).unwrap_or(text.into())

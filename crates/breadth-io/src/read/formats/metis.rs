@@ -1,7 +1,7 @@
 //! METIS graph files (METIS 5 manual, section 4.1.1). Line i lists the neighbours of vertex i.
 
-use crate::read::cursor::Flaw;
-use crate::read::cursor::{Line, each_line, first_line};
+use crate::problem::Problem;
+use crate::read::cursor::{Cursor, Line, each_line, first_line};
 use crate::read::fault::{Fault, Result};
 use crate::read::format::InputFormat;
 use crate::read::input::Input;
@@ -9,32 +9,47 @@ use crate::read::reading::{Reading, check_count};
 use crate::read::scan::Tally;
 use crate::read::sink::Sink;
 
-pub(in crate::read) fn read(mut input: Input) -> Result<Reading> {
-    let mut tally = Tally::default();
-    let header = first_line(&mut input, &mut tally, |line| {
+struct Header {
+    vertices: u64,
+    edges: u64,
+    /// The numbers on each line before the neighbours: the vertex's size and weights.
+    leading_numbers: u64,
+    has_edge_weights: bool,
+}
+
+impl Header {
+    /// The values of `fmt`, whose three digits announce a size, vertex weights and edge weights.
+    const FORMATS: [u64; 8] = [0, 1, 10, 11, 100, 101, 110, 111];
+
+    /// `None` means that the line is blank or a comment.
+    fn parse(line: &mut Cursor) -> Result<Option<Self>, Problem> {
         if matches!(line.peek(), None | Some(b'%')) {
             return Ok(None);
         }
-        let (vertices, edges) = (line.count()?, line.count()?);
-        let mut optional = |default| if line.peek().is_some() { line.count() } else { Ok(default) };
-        // Its three digits announce a size, vertex weights and edge weights.
-        let (flags, weights) = (optional(0)?, optional(1)?);
-        if ![0, 1, 10, 11, 100, 101, 110, 111].contains(&flags) {
-            return Err(Flaw::from("is no METIS header")
+        let vertices = line.count()?;
+        let edges = line.count()?;
+        let format = if line.peek().is_some() { line.count()? } else { 0 };
+        let weights_per_vertex = if line.peek().is_some() { line.count()?.max(1) } else { 1 };
+        if !Self::FORMATS.contains(&format) {
+            return Err(Problem::from("is no METIS header")
                 .with(InputFormat::Edges.remedy("if the file lists edges")));
         }
-        Ok(Some((
-            vertices,
-            edges,
-            (flags / 100).saturating_add(flags / 10 % 10 * weights.max(1)),
-            flags % 10 == 1,
-        )))
-    })?;
-    let (vertices, edges, leading_numbers, weighted) =
-        header.ok_or_else(|| Fault::whole("the file is empty"))?;
+        let sizes = format / 100;
+        let vertex_weights = format / 10 % 10 * weights_per_vertex;
+        let leading_numbers = sizes.saturating_add(vertex_weights);
+        Ok(Some(Self { vertices, edges, leading_numbers, has_edge_weights: format % 10 == 1 }))
+    }
+}
+
+pub(in crate::read) fn read(mut input: Input) -> Result<Reading> {
+    let mut tally = Tally::default();
+    let Header { vertices, edges, leading_numbers, has_edge_weights } =
+        first_line(&mut input, &mut tally, Header::parse)?
+            .ok_or_else(|| Fault::whole("the file is empty"))?;
     let header_line = tally.lines;
     let mut sink = Sink::of_numbered(vertices).map_err(|fault| fault.placed(header_line))?;
-    let (mut from, mut loops) = (0, 0);
+    let mut from = 0;
+    let mut loops = 0;
     each_line(&mut input, &mut tally, |line| {
         match line.peek() {
             Some(b'%') => return Ok(Line::PassedOver),
@@ -46,10 +61,12 @@ pub(in crate::read) fn read(mut input: Input) -> Result<Reading> {
             }
             _ => {}
         }
-        (0..leading_numbers).try_for_each(|_| line.nonzero().map(drop))?;
+        for _ in 0..leading_numbers {
+            line.nonzero()?;
+        }
         while line.peek().is_some() {
             let to = line.vertex(vertices)?;
-            if weighted {
+            if has_edge_weights {
                 line.nonzero()?;
             }
             loops += u64::from(u64::from(to) == from);

@@ -3,8 +3,9 @@
 use breadth_core::graph::Vertex;
 
 use crate::names::Texts;
-use crate::read::cursor::{Cursor, Flaw, Line, each_line};
-use crate::read::fault::{Fault, Result};
+use crate::problem::Problem;
+use crate::read::cursor::{Cursor, Line, each_line};
+use crate::read::fault::{Fault, Result, save_each_apart};
 use crate::read::input::{Input, name_text};
 use crate::read::reading::{Reading, check_count};
 use crate::read::scan::Tally;
@@ -42,16 +43,17 @@ struct Pajek {
 }
 
 pub(in crate::read) fn read(mut input: Input) -> Result<Reading> {
-    let (mut pajek, mut tally) = (Pajek::default(), Tally::default());
+    let mut pajek = Pajek::default();
+    let mut tally = Tally::default();
     each_line(&mut input, &mut tally, |line| match line.peek() {
         None | Some(b'%') => Ok(Line::PassedOver),
         Some(b'*') => pajek.start_section(line),
         _ => pajek.take(line),
     })?;
     let [rows, columns] = pajek.matrix_size();
-    pajek.values.map_or(Ok(()), |values| {
-        check_count(tally.lines, rows * columns, values, ["matrix value", "matrix values"])
-    })?;
+    if let Some(values) = pajek.values {
+        check_count(tally.lines, rows * columns, values, ["matrix value", "matrix values"])?;
+    }
     if pajek.section == Section::Vertices {
         return Err(Fault::at(
             tally.lines,
@@ -60,19 +62,23 @@ pub(in crate::read) fn read(mut input: Input) -> Result<Reading> {
     }
     let Pajek { sink, labels, labelled, vertices, .. } = pajek;
     let mut sink = sink.ok_or_else(|| Fault::whole("a Pajek file needs a *Vertices line"))?;
+    let by_label = match in_vertex_order(&labels, &labelled, vertices) {
+        Some(labels) => sink.rename(labels),
+        None => false,
+    };
+    let kind = if by_label { "Pajek, by label" } else { "Pajek, by id" };
+    let directed = sink.one_way() > 0;
+    let reason = if directed { "its *Arcs" } else { "its *Edges" };
+    Ok(Reading::new(kind, sink, Some((directed, reason)), tally))
+}
+
+/// The `labels` of the vertices `labelled`, in order, if each of all `vertices` has exactly one.
+fn in_vertex_order(labels: &Texts, labelled: &[Vertex], vertices: u64) -> Option<Texts> {
     let mut order: Vec<_> = (0..labelled.len()).collect();
     order.sort_unstable_by_key(|&at| labelled[at]);
-    let by_label = order.len() as u64 == vertices
-        && (0..).zip(&order).all(|(vertex, &at)| labelled[at] == vertex)
-        && sink.rename(order.iter().map(|&at| labels.get(at)).collect());
-    let directed = sink.one_way() > 0;
-    let kind = if by_label { "Pajek, by label" } else { "Pajek, by id" };
-    Ok(Reading::new(
-        kind,
-        sink,
-        Some((directed, if directed { "its *Arcs" } else { "its *Edges" })),
-        tally,
-    ))
+    let is_one_each = order.len() as u64 == vertices
+        && (0..).zip(&order).all(|(vertex, &at)| labelled[at] == vertex);
+    if is_one_each { Some(order.iter().map(|&at| labels.get(at)).collect()) } else { None }
 }
 
 impl Pajek {
@@ -84,16 +90,13 @@ impl Pajek {
         }
     }
 
-    fn start_section(&mut self, line: &mut Cursor) -> Result<Line, Flaw> {
+    fn start_section(&mut self, line: &mut Cursor) -> Result<Line, Problem> {
         self.section = match &line.word().to_ascii_lowercase()[1..] {
-            b"network" if self.sink.is_some() => {
-                return Err("starts a second network; save each in a file of its own".into());
+            b"vertices" if self.past_network => Section::Other,
+            b"network" | b"vertices" if self.sink.is_some() => {
+                return Err(Problem::from("starts a second network").with(save_each_apart()));
             }
             b"network" => Section::Other,
-            b"vertices" if self.past_network => Section::Other,
-            b"vertices" if self.sink.is_some() => {
-                return Err("starts a second network; save each in a file of its own".into());
-            }
             b"vertices" => {
                 self.vertices = line.count()?;
                 self.first_mode = line.count().unwrap_or(0).min(self.vertices);
@@ -121,7 +124,7 @@ impl Pajek {
     }
 
     #[inline(always)]
-    fn take(&mut self, line: &mut Cursor) -> Result<Line, Flaw> {
+    fn take(&mut self, line: &mut Cursor) -> Result<Line, Problem> {
         let [rows, columns] = self.matrix_size();
         let sink = self.sink.as_mut().ok_or("comes before *Vertices")?;
         let mut push = |edge, one_way: bool| {
@@ -149,11 +152,9 @@ impl Pajek {
                 let at = self.values.get_or_insert(0);
                 while line.peek().is_some() {
                     if line.nonzero()? && *at < rows * columns {
-                        push(
-                            [*at / columns, self.first_mode + *at % columns]
-                                .map(|end| end as Vertex),
-                            self.first_mode == 0,
-                        );
+                        let row = *at / columns;
+                        let column = self.first_mode + *at % columns;
+                        push([row as Vertex, column as Vertex], self.first_mode == 0);
                     }
                     *at += 1;
                 }

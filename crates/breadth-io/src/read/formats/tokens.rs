@@ -1,6 +1,7 @@
 //! A place in a text that is held whole, for the formats that nest.
 
 use crate::message::quoted;
+use crate::problem::Problem;
 use crate::read::fault::Fault;
 use crate::read::input::{line_at, split_line};
 
@@ -52,12 +53,12 @@ impl<'t> Tokens<'t> {
     }
 
     #[cold]
-    pub(super) fn fault_at(&self, at: usize, cause: impl Into<crate::problem::Problem>) -> Fault {
+    pub(super) fn fault_at(&self, at: usize, cause: impl Into<Problem>) -> Fault {
         Fault::at(line_at(self.text.as_bytes(), at), cause)
     }
 
     #[cold]
-    pub(super) fn fault(&self, cause: impl Into<crate::problem::Problem>) -> Fault {
+    pub(super) fn fault(&self, cause: impl Into<Problem>) -> Fault {
         self.fault_at(self.at, cause)
     }
 
