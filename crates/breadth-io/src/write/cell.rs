@@ -2,12 +2,24 @@
 
 use std::io::Write;
 
-use super::Format;
-use crate::Name;
+use super::format::Format;
 use crate::message::Printable;
-use crate::name::write_integer;
+use crate::name::{Name, write_integer};
 
 const IN_MEMORY: &str = "writing to memory succeeds";
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// [`Cell::Name`] or [`Cell::Path`].
+    Name,
+    /// [`Cell::Count`].
+    Count,
+    /// [`Cell::Real`].
+    Real,
+    /// [`Cell::Flag`].
+    Flag,
+}
 
 /// One cell of a table.
 #[derive(Clone, Copy, Debug)]
@@ -65,14 +77,17 @@ impl Cell<'_> {
 
 /// The names with a space between them. One that holds a blank or a quote is a JSON string.
 pub(super) fn path_text(path: &[Name]) -> String {
+    let is_special = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\\');
     let mut text = Vec::new();
     for &name in path {
-        let is_plain = !matches!(name, Name::Text(text) if text.contains(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\\')));
-        text.extend((!text.is_empty()).then_some(b' '));
-        if is_plain {
-            name.write(&mut text)
-        } else {
-            _ = Cell::Name(name).write(Format::Json, &mut text)
+        if !text.is_empty() {
+            text.push(b' ');
+        }
+        match name {
+            Name::Text(name) if name.contains(is_special) => {
+                serde_json::to_writer(&mut text, name).expect(IN_MEMORY)
+            }
+            _ => name.write(&mut text),
         }
     }
     String::from_utf8(text).expect("names are text")
@@ -80,6 +95,7 @@ pub(super) fn path_text(path: &[Name]) -> String {
 
 #[inline]
 fn write_text(text: &str, format: Format, out: &mut Vec<u8>) -> bool {
+    // It does not stop at the first find, so that it compiles to vector instructions.
     let holds =
         |special: &[u8]| text.bytes().fold(false, |found, byte| found | special.contains(&byte));
     let padded = text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace);
@@ -93,12 +109,16 @@ fn write_text(text: &str, format: Format, out: &mut Vec<u8>) -> bool {
             write!(out, "{}", Printable(text)).expect(IN_MEMORY);
             return false;
         }
-        _ if format != Format::Csv => padded || text.starts_with('"') || holds(b"\t\n\r"),
         // Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-        _ => padded || holds(b",\"\n\r;\t"),
+        Format::Csv => padded || holds(b",\"\n\r;\t"),
+        _ => padded || text.starts_with('"') || holds(b"\t\n\r"),
     };
-    out.extend(needs_quotes.then_some(b'"'));
-    out.extend(guarded.then_some(b'\''));
+    if needs_quotes {
+        out.push(b'"');
+    }
+    if guarded {
+        out.push(b'\'');
+    }
     if needs_quotes {
         out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
         out.push(b'"');

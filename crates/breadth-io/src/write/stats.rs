@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Cell, Format, Kind, Output, table::Table};
+use super::cell::{Cell, Kind};
+use super::format::Format;
+use super::output::Output;
 use crate::name::Name;
 
 /// One figure of a summary.
@@ -37,7 +39,7 @@ impl Output<'_> {
     /// Writes `figures`. A `histogram` has the number of pairs at each distance from 1 up. It becomes
     /// columns `pairs_at_1`, ..., and in JSON an array of objects with a `distance` and a `count`.
     pub fn figures(&mut self, figures: &[Figure], histogram: Option<&[u64]>) -> io::Result<()> {
-        match self.format {
+        match self.destination.format {
             Format::Json => self.figures_as_object(figures, histogram),
             Format::Aligned => self.figures_as_lines(figures, histogram.unwrap_or_default()),
             _ => self.figures_as_row(figures, histogram.unwrap_or_default()),
@@ -61,17 +63,17 @@ impl Output<'_> {
             text.extend(format!(",\"histogram\":[{}]", rows.join(",")).bytes());
         }
         text.extend(b"}\n");
-        self.bytes.write_all(&text)
+        self.destination.bytes.write_all(&text)
     }
 
     fn figures_as_lines(&mut self, figures: &[Figure], histogram: &[u64]) -> io::Result<()> {
-        let mut table = Table::new(self, &[("figure", Kind::Name), ("value", Kind::Name)], false)?;
+        let mut table = self.headless_table(&[("figure", Kind::Name), ("value", Kind::Name)])?;
         table.rows(figures.len(), |at| {
             Some([Cell::Name(Name::Text(figures[at].name)), figures[at].value])
         })?;
         table.finish()?;
         if !histogram.is_empty() {
-            writeln!(self.bytes)?;
+            writeln!(self.destination.bytes)?;
             self.counts(1, histogram)?;
         }
         Ok(())

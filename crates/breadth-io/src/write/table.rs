@@ -1,51 +1,54 @@
 //! A table on its way out, in any format.
 
-use std::io;
+use std::{fmt, io};
 
+use super::cell::{Cell, Kind};
+use super::destination::Destination;
 use super::text::Text;
-use super::{Cell, Output};
-
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// [`Cell::Name`] or [`Cell::Path`].
-    Name,
-    /// [`Cell::Count`].
-    Count,
-    /// [`Cell::Real`].
-    Real,
-    /// [`Cell::Flag`].
-    Flag,
-}
+#[cfg(feature = "parquet")]
+use super::{format::Format, parquet::Parquet};
 
 /// A table that is being written.
+///
+/// ```
+/// use breadth_io::write::{Cell, Format, Kind, Output};
+///
+/// let mut bytes = Vec::new();
+/// let mut output = Output::new(&mut bytes, Format::Tsv);
+/// let mut table = output.table(&[("square", Kind::Count)])?;
+/// table.rows(3, |at| Some([Cell::Count((at * at) as u64)]))?;
+/// table.finish()?;
+/// assert_eq!(bytes, b"square\n0\n1\n4\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Table<'t, 'o>(Writer<'t, 'o>);
+
+impl fmt::Debug for Table<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Table").finish_non_exhaustive()
+    }
+}
 
 enum Writer<'t, 'o> {
     Text(Text<'t, 'o>),
     #[cfg(feature = "parquet")]
-    Parquet(&'t mut Output<'o>, Box<super::parquet::Parquet>),
+    Parquet(&'t mut Destination<'o>, Box<Parquet>),
 }
 
 impl<'t, 'o> Table<'t, 'o> {
     /// Without `header`, TSV and CSV have no row of headings.
     pub(super) fn new(
-        output: &'t mut Output<'o>,
+        destination: &'t mut Destination<'o>,
         columns: &[(&str, Kind)],
         header: bool,
     ) -> io::Result<Self> {
-        match output.format {
-            #[cfg(feature = "parquet")]
-            super::Format::Parquet => {
-                Ok(Self(Writer::Parquet(output, Box::new(super::parquet::Parquet::new(columns)?))))
-            }
-            _ => Text::new(
-                output,
-                &columns.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
-                header,
-            )
-            .map(|text| Self(Writer::Text(text))),
+        #[cfg(feature = "parquet")]
+        if destination.format == Format::Parquet {
+            let parquet = Box::new(Parquet::new(columns)?);
+            return Ok(Self(Writer::Parquet(destination, parquet)));
         }
+        let headings: Vec<_> = columns.iter().map(|&(heading, _)| heading).collect();
+        Ok(Self(Writer::Text(Text::new(destination, &headings, header)?)))
     }
 
     /// Writes `row(0)` to `row(count - 1)`, leaving out those that are `None`.
@@ -58,7 +61,7 @@ impl<'t, 'o> Table<'t, 'o> {
         match &mut self.0 {
             Writer::Text(text) => text.rows(count, row),
             #[cfg(feature = "parquet")]
-            Writer::Parquet(output, parquet) => parquet.rows(output.bytes, count, row),
+            Writer::Parquet(destination, parquet) => parquet.rows(destination.bytes, count, row),
         }
     }
 
@@ -67,7 +70,7 @@ impl<'t, 'o> Table<'t, 'o> {
         match self.0 {
             Writer::Text(text) => text.finish(),
             #[cfg(feature = "parquet")]
-            Writer::Parquet(output, parquet) => parquet.finish(output.bytes),
+            Writer::Parquet(destination, parquet) => parquet.finish(destination.bytes),
         }
     }
 }

@@ -6,106 +6,110 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use tabwriter::TabWriter;
 
-use super::{Cell, Format, Output};
+use super::cell::Cell;
+use super::destination::Destination;
+use super::format::Format;
+use crate::name::Name;
 
 /// The cells that one task formats.
 const CELLS_PER_TASK: usize = 1 << 15;
+/// Tasks for each thread in a round, which evens out their loads.
 const TASKS_PER_THREAD: usize = 4;
+/// Columns are aligned over about this many bytes at a time, so that a long table is not held whole.
+const ALIGNED_BYTES: usize = 1 << 20;
 
-pub(crate) struct Text<'t, 'o> {
-    output: &'t mut Output<'o>,
+/// The rows that one task has formatted.
+#[derive(Clone, Default)]
+struct Piece {
+    text: Vec<u8>,
+    /// How many of its names were given an apostrophe.
+    guarded: u64,
+}
+
+pub(super) struct Text<'t, 'o> {
+    destination: &'t mut Destination<'o>,
     /// What goes before each cell of a row, and then what ends the row.
     joints: Arc<[Vec<u8>]>,
-    /// Text that waits for the rest of its screenful, to be aligned with it.
+    /// Text that waits to be aligned.
     unaligned: Vec<u8>,
     empty: bool,
 }
 
 impl<'t, 'o> Text<'t, 'o> {
     pub(super) fn new(
-        output: &'t mut Output<'o>,
+        destination: &'t mut Destination<'o>,
         columns: &[&str],
         header: bool,
     ) -> io::Result<Self> {
-        let format = output.format;
-        let joint = |(at, column): (usize, &&str)| match (format, at) {
-            (Format::Json, _) => {
-                let key = serde_json::Value::from(*column);
-                format!("{}{key}:", if at == 0 { ",\n{" } else { "," }).into_bytes()
-            }
-            (_, 0) => Vec::new(),
-            (Format::Csv, _) => b",".to_vec(),
-            _ => b"\t".to_vec(),
-        };
-        let end = if format == Format::Json { b"}" } else { b"\n" };
-        let joints = columns.iter().enumerate().map(joint).chain([end.to_vec()]).collect();
-        let mut table = Self { output, joints, unaligned: Vec::new(), empty: true };
+        let format = destination.format;
+        let joints = joints(columns, format).into();
+        let mut table = Self { destination, joints, unaligned: Vec::new(), empty: true };
         if format == Format::Json {
-            table.output.bytes.write_all(b"[")?;
+            table.destination.bytes.write_all(b"[")?;
         } else if header {
-            table.rows(1, |_| {
-                Some(columns.iter().map(|column| Cell::Name(crate::Name::Text(column))))
-            })?;
+            table.rows(1, |_| Some(columns.iter().map(|column| Cell::Name(Name::Text(column)))))?;
         }
         Ok(table)
     }
 
-    pub(crate) fn rows<'w, R: IntoIterator<Item = Cell<'w>>>(
+    pub(super) fn rows<'w, R: IntoIterator<Item = Cell<'w>>>(
         &mut self,
         count: usize,
         row: impl Fn(usize) -> Option<R> + Sync,
     ) -> io::Result<()> {
-        let (format, joints) = (self.output.format, self.joints.clone());
+        let format = self.destination.format;
+        let joints = self.joints.clone();
         let (end, before) = joints.split_last().expect("a row has an end");
-        let task = CELLS_PER_TASK.div_ceil(before.len());
-        let format_task = |first: usize, (text, guarded): &mut (Vec<u8>, u64)| {
+        let task_rows = CELLS_PER_TASK.div_ceil(before.len());
+        let format_task = |first: usize, piece: &mut Piece| {
             // A local vector keeps its length in a register, and off other threads' cache lines.
-            let mut out = std::mem::take(text);
-            out.clear();
-            let mut guards = 0;
-            for at in first..count.min(first + task) {
+            let mut text = std::mem::take(&mut piece.text);
+            text.clear();
+            let mut guarded = 0;
+            for at in first..count.min(first + task_rows) {
                 let Some(mut cells) = row(at).map(R::into_iter) else { continue };
                 for joint in before {
-                    append(&mut out, joint);
-                    guards +=
-                        u64::from(cells.next().unwrap_or(Cell::Empty).write(format, &mut out));
+                    append(&mut text, joint);
+                    let cell = cells.next().unwrap_or(Cell::Empty);
+                    let is_guarded = cell.write(format, &mut text);
+                    guarded += u64::from(is_guarded);
                 }
-                append(&mut out, end);
+                append(&mut text, end);
             }
-            (*text, *guarded) = (out, guards);
+            *piece = Piece { text, guarded };
         };
-        let tasks = count.div_ceil(task).clamp(1, rayon::current_num_threads() * TASKS_PER_THREAD);
-        let (mut formatting, mut ready) =
-            (vec![(Vec::new(), 0); tasks], vec![(Vec::new(), 0); tasks]);
-        for first in (0..count).step_by(tasks * task) {
+        let tasks =
+            count.div_ceil(task_rows).clamp(1, rayon::current_num_threads() * TASKS_PER_THREAD);
+        // One round is written while the next is formatted.
+        let mut formatting = vec![Piece::default(); tasks];
+        let mut ready = vec![Piece::default(); tasks];
+        for first in (0..count).step_by(tasks * task_rows) {
             let mut format_round = || {
-                formatting
-                    .par_iter_mut()
-                    .enumerate()
-                    .for_each(|(at, piece)| format_task(first + at * task, piece));
+                let pieces = formatting.par_iter_mut().enumerate();
+                pieces.for_each(|(task, piece)| format_task(first + task * task_rows, piece));
             };
             if first == 0 {
-                format_round()
+                format_round();
             } else {
-                rayon::join(|| self.emit(&ready), format_round).0?
+                let (written, ()) = rayon::join(|| self.emit(&ready), format_round);
+                written?;
             }
             std::mem::swap(&mut formatting, &mut ready);
         }
         self.emit(&ready)
     }
 
-    fn emit(&mut self, pieces: &[(Vec<u8>, u64)]) -> io::Result<()> {
-        const SCREENFUL: usize = 1 << 20;
-        for (text, guarded) in pieces.iter().filter(|(text, _)| !text.is_empty()) {
-            self.output.guarded += guarded;
-            match self.output.format {
+    fn emit(&mut self, pieces: &[Piece]) -> io::Result<()> {
+        for Piece { text, guarded } in pieces.iter().filter(|piece| !piece.text.is_empty()) {
+            self.destination.guarded += guarded;
+            match self.destination.format {
                 Format::Aligned => self.unaligned.extend_from_slice(text),
                 // The first object has no comma before it.
-                Format::Json if self.empty => self.output.bytes.write_all(&text[1..])?,
-                _ => self.output.bytes.write_all(text)?,
+                Format::Json if self.empty => self.destination.bytes.write_all(&text[1..])?,
+                _ => self.destination.bytes.write_all(text)?,
             }
             self.empty = false;
-            if self.unaligned.len() > SCREENFUL {
+            if self.unaligned.len() > ALIGNED_BYTES {
                 self.align()?;
             }
         }
@@ -113,19 +117,37 @@ impl<'t, 'o> Text<'t, 'o> {
     }
 
     fn align(&mut self) -> io::Result<()> {
-        let mut aligner = TabWriter::new(io::BufWriter::new(&mut self.output.bytes));
+        let mut aligner = TabWriter::new(io::BufWriter::new(&mut self.destination.bytes));
         aligner.write_all(&std::mem::take(&mut self.unaligned))?;
         aligner.flush()?;
         aligner.into_inner().map_err(|error| error.error().kind())?.flush()
     }
 
-    pub(crate) fn finish(mut self) -> io::Result<()> {
-        match self.output.format {
-            Format::Json => self.output.bytes.write_all(b"\n]\n"),
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        match self.destination.format {
+            Format::Json => self.destination.bytes.write_all(b"\n]\n"),
             Format::Aligned => self.align(),
             _ => Ok(()),
         }
     }
+}
+
+/// What goes before each cell of a row, and then what ends the row.
+fn joints(columns: &[&str], format: Format) -> Vec<Vec<u8>> {
+    let mut joints = Vec::new();
+    for (at, &column) in columns.iter().enumerate() {
+        let key = serde_json::Value::from(column);
+        joints.push(match (format, at) {
+            (Format::Json, 0) => format!(",\n{{{key}:").into_bytes(),
+            (Format::Json, _) => format!(",{key}:").into_bytes(),
+            (_, 0) => Vec::new(),
+            (Format::Csv, _) => b",".to_vec(),
+            _ => b"\t".to_vec(),
+        });
+    }
+    let end = if format == Format::Json { b"}" } else { b"\n" };
+    joints.push(end.to_vec());
+    joints
 }
 
 /// Most joints are one byte, for which a call to `memcpy` costs more than the cell.
