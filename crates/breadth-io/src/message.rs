@@ -12,14 +12,15 @@ pub struct Printable<'t>(pub &'t str);
 
 impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
+        for c in self.0.chars() {
             let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
             if c.is_control() || reorders_text || matches!(c, '\u{fffe}' | '\u{ffff}') {
-                c.escape_default().fmt(f)
+                c.escape_default().fmt(f)?;
             } else {
-                f.write_char(c)
+                f.write_char(c)?;
             }
-        })
+        }
+        Ok(())
     }
 }
 

@@ -90,10 +90,17 @@ impl fmt::Display for Name<'_> {
 #[inline(always)]
 pub(crate) fn plain_number_prefix(text: &[u8]) -> Option<(u32, usize)> {
     let (number, len) = atoi_simd::parse_prefix_pos::<u64, false>(text).ok()?;
-    (text[0] != b'0' || len == 1).then_some((number.try_into().ok()?, len))
+    let number = number.try_into().ok()?;
+    let has_leading_zero = text[0] == b'0' && len > 1;
+    if has_leading_zero { None } else { Some((number, len)) }
 }
 
 /// The number that `text` is, if it fits 32 bits and prints back as typed.
+///
+/// ```
+/// assert_eq!(breadth_io::plain_number(b"7"), Some(7));
+/// assert_eq!(breadth_io::plain_number(b"007"), None);
+/// ```
 #[inline(always)]
 pub fn plain_number(text: &[u8]) -> Option<u32> {
     plain_number_prefix(text).filter(|&(_, len)| len == text.len()).map(|(number, _)| number)
