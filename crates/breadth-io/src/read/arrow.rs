@@ -11,11 +11,12 @@ use rayon::prelude::*;
 
 use super::ReadOptions;
 use super::arrow_column::{self, TextColumn, integers};
+use super::batch::Batch;
 use super::fault::{Fault, Result, skip_bad_rows};
 use super::input::check_name;
 use super::reading::Reading;
 use super::scan::{Absorb, Tally};
-use super::sink::{Batch, Sink};
+use super::sink::Sink;
 use super::table::{self, edge_type};
 use crate::message::quoted;
 use crate::names::{Interner, Texts};

@@ -13,8 +13,7 @@ use breadth_core::graph::{Edge, Graph, Vertex};
 use breadth_core::memory::{reserve, zeroed};
 use rayon::prelude::*;
 
-pub(crate) use super::batch::Batch;
-use super::batch::mark;
+use super::batch::{Batch, mark};
 use super::fault::{Fault, Result};
 use super::ranks::{rank_numbers, relabel};
 use super::scan::Absorb;

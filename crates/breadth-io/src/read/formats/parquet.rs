@@ -8,11 +8,12 @@ use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReader
 
 use crate::read::ReadOptions;
 use crate::read::arrow::{Columns, SAMPLE_ROWS, in_rounds};
+use crate::read::batch::Batch;
 use crate::read::fault::{Fault, Result};
 use crate::read::random_access::{Chunks, RandomAccess};
 use crate::read::reading::Reading;
 use crate::read::scan::{Absorb, Tally};
-use crate::read::sink::{Batch, Sink};
+use crate::read::sink::Sink;
 
 /// The rows that are decoded at a time.
 const BATCH_ROWS: usize = 1 << 13;
