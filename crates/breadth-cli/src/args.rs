@@ -25,6 +25,7 @@ pub struct Cli {
     /// What starts another copy of the command.
     #[arg(skip)]
     pub launcher: Vec<OsString>,
+    /// The arguments as they were given, for that copy.
     #[arg(skip)]
     pub args: Vec<OsString>,
 }
@@ -237,7 +238,7 @@ pub struct ClusterSearch {
     /// The host:port of each process, one a line. All need the same BREADTH_CLUSTER_SECRET
     #[arg(long, value_name = "FILE")]
     pub hosts: Option<PathBuf>,
-    /// This process's place among the hosts, from 0 [default: as Slurm or MPI says]
+    /// This process's line in the hosts file, from 0 [default: as Slurm or MPI says]
     #[arg(long, value_name = "N")]
     pub rank: Option<usize>,
     /// How long to wait for the other processes to arrive

@@ -9,7 +9,7 @@ use breadth::{Progress, Unit};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner than this shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
 /// Prints a line on standard error. If that is closed, there is nobody left to tell.
 pub fn say(message: impl Display) {
@@ -58,7 +58,7 @@ impl Bar {
             (Unit::Steps, _) => "{spinner} searching {wide_bar} {percent}%, {eta} left",
             _ => return,
         };
-        if self.quiet || self.started.elapsed() < PATIENCE {
+        if self.quiet || self.started.elapsed() < PROGRESS_DELAY {
             return;
         }
         // A thread that finds the bar in use has nothing to add.

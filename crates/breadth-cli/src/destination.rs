@@ -1,64 +1,18 @@
-//! Where a result goes: standard output, or the file that `-o` names.
+//! The form that a result takes: a table in some format, or a drawing.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use breadth::Error;
-use breadth::write::{AtomicFile, Format, Output, close_standard_output, follow_links};
-use same_file::Handle;
+use breadth::write::{Format, Output};
 
 use crate::console::Console;
-use crate::mapped::{WhileUnchanged, exit_if_changed};
+use crate::mapped::WhileUnchanged;
 use crate::options::Common;
+use crate::target::Target;
 use crate::wording::usage;
 
-/// A file, or else standard output.
-pub struct Target<'a>(Option<&'a Path>);
-
-impl<'a> Target<'a> {
-    /// Checks the file, so that a mistake shows before the work is done.
-    pub fn new<'i>(
-        file: &'a Path,
-        inputs: impl IntoIterator<Item = &'i PathBuf>,
-    ) -> Result<Self, Error> {
-        if file == Path::new("-") {
-            return Ok(Self(None));
-        }
-        if inputs.into_iter().any(|input| overwrites(file, input)) {
-            return Err(usage(format!("{} is an input; give -o another name", file.display())));
-        }
-        let target = Self(Some(file));
-        AtomicFile::check(file).map_err(|error| target.failed(error))?;
-        Ok(target)
-    }
-
-    pub fn file(&self) -> Option<&Path> {
-        self.0
-    }
-
-    pub fn write<T>(
-        &self,
-        write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
-    ) -> Result<T, Error> {
-        let written = match self.0 {
-            None => write(&mut WhileUnchanged(io::stdout()))
-                .and_then(|result| close_standard_output().map(|()| result)),
-            Some(path) => AtomicFile::create(path).and_then(|mut file| {
-                let result = write(&mut WhileUnchanged(&mut file))?;
-                exit_if_changed();
-                file.commit().map(|()| result)
-            }),
-        };
-        written.map_err(|error| error.downcast().unwrap_or_else(|error| self.failed(error)))
-    }
-
-    fn failed(&self, source: io::Error) -> Error {
-        Error::Io {
-            file: self.0.map_or("standard output".to_owned(), |file| file.display().to_string()),
-            source,
-        }
-    }
-}
+const DEFAULT_FORMAT: Format = Format::Tsv;
 
 /// What a result can be besides a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,10 +26,15 @@ pub enum Drawing {
 }
 
 impl Drawing {
+    pub const NONE: &[Self] = &[];
     pub const PICTURES: &[Self] = &[Self::Terminal, Self::Svg, Self::Dot, Self::Png];
 
-    fn of_file(file: &Path) -> Option<Self> {
-        match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+    /// What the extension of the output file asks for, unless `--format` makes it a table.
+    fn of_output(args: &Common) -> Option<Self> {
+        if args.format.is_some() {
+            return None;
+        }
+        match args.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "svg" => Some(Self::Svg),
             "dot" | "gv" => Some(Self::Dot),
             "png" => Some(Self::Png),
@@ -84,12 +43,18 @@ impl Drawing {
         }
     }
 
-    fn misplaced(self) -> &'static str {
-        match self {
+    /// Fails unless this is among the drawings that the verb can make.
+    fn check_among(self, drawings: &[Self]) -> Result<(), Error> {
+        if drawings.contains(&self) {
+            return Ok(());
+        }
+        Err(usage(match self {
             Self::Terminal => "--draw shows the result of search, path, distance or tour",
             Self::Page => "only explain writes a page",
-            _ => "a picture shows a plain search, one path or a tour",
-        }
+            Self::Svg | Self::Dot | Self::Png => {
+                "a picture shows a plain search, one path or a tour"
+            }
+        }))
     }
 }
 
@@ -109,28 +74,17 @@ impl<'a> Destination<'a> {
         drawings: &[Drawing],
     ) -> Result<Self, Error> {
         let target = Target::new(args.output.as_deref().unwrap_or(Path::new("-")), inputs)?;
-        let refuse = |cause: String| Err(usage(cause));
-        let drawing = target.0.and_then(Drawing::of_file).filter(|_| args.format.is_none());
-        let mut asked = drawing.into_iter().chain(args.draw.then_some(Drawing::Terminal));
-        if let Some(other) = asked.find(|asked| !drawings.contains(asked)) {
-            return refuse(other.misplaced().to_owned());
+        let drawing = Drawing::of_output(args);
+        if let Some(drawing) = drawing {
+            drawing.check_among(drawings)?;
         }
-        let format = match (target.0, args.format.or(target.0.and_then(Format::of_file))) {
-            (None, None | Some(Format::Tsv)) if io::stdout().is_terminal() => Format::Aligned,
-            (None, Some(Format::Parquet)) if io::stdout().is_terminal() => {
-                return refuse("Parquet is binary; name a file with -o".to_owned());
-            }
-            (_, Some(format)) => format,
-            (Some(file), None)
-                if drawing.is_none()
-                    && file.extension().is_some_and(|extension| extension != "txt") =>
-            {
-                return refuse(format!(
-                    "the extension of {} names no output format; give --format",
-                    file.display()
-                ));
-            }
-            (_, None) => Format::Tsv,
+        if args.draw {
+            Drawing::Terminal.check_among(drawings)?;
+        }
+        let format = match target.file() {
+            None => format_of_standard_output(args.format)?,
+            Some(_) if drawing.is_some() => DEFAULT_FORMAT,
+            Some(file) => format_of_file(file, args.format)?,
         };
         Ok(Self { target, format, drawing })
     }
@@ -143,7 +97,8 @@ impl<'a> Destination<'a> {
         console.clear();
         let guarded = self.target.write(|bytes| {
             let mut output = Output::new(bytes, self.format);
-            result(&mut output).map(|()| output.guarded())
+            result(&mut output)?;
+            Ok(output.guarded())
         })?;
         if guarded > 0 {
             console.note(format_args!("names given a leading apostrophe, so that a spreadsheet does not run them: {guarded}"));
@@ -152,32 +107,43 @@ impl<'a> Destination<'a> {
     }
 }
 
+fn format_of_standard_output(given: Option<Format>) -> Result<Format, Error> {
+    let format = given.unwrap_or(DEFAULT_FORMAT);
+    if !io::stdout().is_terminal() {
+        return Ok(format);
+    }
+    match format {
+        Format::Tsv => Ok(Format::Aligned),
+        Format::Parquet => Err(usage("Parquet is binary; name a file with -o")),
+        _ => Ok(format),
+    }
+}
+
+fn format_of_file(file: &Path, given: Option<Format>) -> Result<Format, Error> {
+    if let Some(format) = given.or(Format::of_file(file)) {
+        return Ok(format);
+    }
+    if file.extension().is_some_and(|extension| extension != "txt") {
+        let file = file.display();
+        return Err(usage(format!(
+            "the extension of {file} names no output format; give --format"
+        )));
+    }
+    Ok(DEFAULT_FORMAT)
+}
+
+/// Whether a verb that can draw still writes its table. `--draw` takes the place of a table on
+/// standard output, but not of one in a file.
+pub fn writes_table(args: &Common) -> bool {
+    match args.output {
+        Some(_) => Drawing::of_output(args).is_none(),
+        None => !args.draw,
+    }
+}
+
 /// Writes to standard output, without the colours if it is no terminal that shows them.
 pub fn print(text: &[u8]) -> Result<(), Error> {
     WhileUnchanged(anstream::stdout())
         .write_all(text)
         .map_err(|source| Error::Io { file: "standard output".to_owned(), source })
-}
-
-/// Whether writing to `output` would change `input`, by whatever links the two are reached.
-fn overwrites(output: &Path, input: &Path) -> bool {
-    if !input.is_dir() {
-        return is_same_file(input, output);
-    }
-    if breadth_io::read::parts_of(input).iter().any(|part| is_same_file(part, output)) {
-        return true;
-    }
-    // A new file in a folder of parts would be one of them on the next run.
-    let Ok(folder) = input.canonicalize() else { return false };
-    let holder_of_name = std::path::absolute(output).ok();
-    let holder_of_name = holder_of_name.and_then(|name| name.parent()?.canonicalize().ok());
-    holder_of_name.is_some_and(|holder| holder.starts_with(&folder))
-        || follow_links(output).is_ok_and(|target| target.starts_with(&folder))
-}
-
-/// Only regular files are compared, because opening a pipe would disturb it.
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
-    input.is_some() && input == open(output)
 }

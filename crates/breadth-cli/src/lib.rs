@@ -2,16 +2,16 @@
 
 pub mod allocator;
 mod args;
-mod cluster;
 mod console;
+mod context;
 mod destination;
 mod job;
 mod mapped;
 mod options;
 mod outcome;
 pub mod spawn;
-mod surveys;
 mod tables;
+mod target;
 mod verbs;
 mod wording;
 
@@ -22,35 +22,46 @@ use std::sync::Mutex;
 
 use breadth::Error;
 
-use console::Console;
+use context::Context;
 use outcome::Outcome;
+
+// The exit statuses.
+const ANSWERED: u8 = 0;
+const NO_PATH: u8 = 1;
+const FAILED: u8 = 2;
+
+/// The library turns a panic in the Parquet decoder into an error about the file, so a panic is
+/// kept here, and shown only once it has come as far as [`run`].
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 /// Runs the command with `args`, and returns its exit status. It takes over the process's panic
 /// hook and thread pool. `launcher` is the program, with any arguments, that starts another copy.
 pub fn run(launcher: &[OsString], args: Vec<OsString>) -> u8 {
     let cli = args::Cli::new(launcher, args);
-    // The library turns a panic in the Parquet decoder into an error about the file, so a panic
-    // is shown only once it has come this far.
-    static PANIC: Mutex<String> = Mutex::new(String::new());
-    panic::set_hook(Box::new(|panic| _ = PANIC.lock().map(|mut last| *last = panic.to_string())));
-    let outcome = panic::catch_unwind(|| verbs::run(&cli, &Console::new(cli.quiet)));
+    panic::set_hook(Box::new(|panic| {
+        if let Ok(mut last) = LAST_PANIC.lock() {
+            *last = panic.to_string();
+        }
+    }));
+    let outcome = panic::catch_unwind(|| verbs::run(&Context::new(&cli)));
     mapped::exit_if_changed();
     let Ok(outcome) = outcome else {
-        _ = PANIC
-            .lock()
-            .map(|last| console::say(format_args!("error: this is a fault in Breadth: {last}")));
-        return 2;
+        if let Ok(last) = LAST_PANIC.lock() {
+            console::say(format_args!("error: this is a fault in Breadth: {last}"));
+        }
+        return FAILED;
     };
     match outcome {
-        Ok(Outcome::Answered) => 0,
+        Ok(Outcome::Answered) => ANSWERED,
         Ok(Outcome::NoPath(message)) => {
             console::say(message);
-            1
+            NO_PATH
         }
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
+        // The reader of the output has seen enough.
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => ANSWERED,
         Err(error) => {
             console::say(format_args!("error: {}", wording::message(&error)));
-            2
+            FAILED
         }
     }
 }

@@ -83,10 +83,9 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> ReadOptions<'static> {
-        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         ReadOptions {
-            directed: either(self.directed, self.undirected),
-            header: either(self.header, self.no_header),
+            directed: yes_or_no(self.directed, self.undirected),
+            header: yes_or_no(self.header, self.no_header),
             columns: self.columns.clone(),
             delimiter: self.delimiter,
             encoding: self.encoding.clone(),
@@ -97,6 +96,11 @@ impl Reading {
             ..ReadOptions::default()
         }
     }
+}
+
+/// What a pair of opposite flags says, if either is given.
+fn yes_or_no(yes: bool, no: bool) -> Option<bool> {
+    if yes || no { Some(yes) } else { None }
 }
 
 /// Accepts the names in `table`, and gives the value beside the name.

@@ -12,7 +12,7 @@ use breadth::Error;
 use breadth_cluster::{Cause, Cluster, Job, Secret};
 
 use crate::args::{Cli, ClusterSearch};
-use crate::console::Console;
+use crate::context::{Context, start_pool};
 use crate::outcome::Outcome;
 use crate::wording::{option, usage};
 
@@ -35,7 +35,8 @@ struct Placement {
     listener: TcpListener,
 }
 
-pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outcome, Error> {
+pub fn search(context: &Context, args: &ClusterSearch) -> Result<Outcome, Error> {
+    let Context { cli, console } = context;
     let job = Job {
         graph: args.graph.clone(),
         reading: args.reading.options(),
@@ -47,7 +48,7 @@ pub fn search(cli: &Cli, args: &ClusterSearch, console: &Console) -> Result<Outc
     let local_count = usize::from(args.local.unwrap_or(1));
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = cli.threads.map_or(cores.div_ceil(local_count), usize::from);
-    crate::job::start_pool(rayon::ThreadPoolBuilder::new().num_threads(threads))?;
+    start_pool(rayon::ThreadPoolBuilder::new().num_threads(threads))?;
 
     let silence_limit = silence_limit()?;
     let mut children = Children(Vec::new());
@@ -124,7 +125,7 @@ fn rank_in(variable: &str) -> Option<usize> {
 fn among_hosts(file: &Path, rank: Option<usize>) -> Result<Placement, Error> {
     let Some(rank) = rank.or_else(|| RANKS.into_iter().find_map(rank_in)) else {
         let cause = "--hosts needs --rank, unless Slurm or MPI starts the process";
-        return Err(usage(cause.to_owned()));
+        return Err(usage(cause));
     };
     let hosts = read_hosts(file)?;
     let Some(own) = hosts.get(rank) else {
