@@ -141,6 +141,16 @@ pub fn writes_table(args: &Common) -> bool {
     }
 }
 
+/// Refuses `option`, which shapes the table, if a picture takes the table's place.
+pub fn require_table(args: &Common, option: &str) -> Result<(), Error> {
+    if writes_table(args) {
+        return Ok(());
+    }
+    Err(usage(format!(
+        "{option} is for a table, and the picture takes its place; leave out {option}, or name a file for the table with -o"
+    )))
+}
+
 /// Writes to standard output, without the colours if it is no terminal that shows them.
 pub fn print(text: &[u8]) -> Result<(), Error> {
     WhileUnchanged(anstream::stdout())

@@ -9,7 +9,7 @@ use breadth_draw::Picture;
 
 use crate::console::Console;
 use crate::context::Context;
-use crate::destination::{Destination, Drawing, print, writes_table};
+use crate::destination::{Destination, Drawing, print, require_table, writes_table};
 use crate::options::Common;
 use crate::wording::usage;
 
@@ -30,6 +30,14 @@ impl<'a> Job<'a> {
         drawings: &[Drawing],
     ) -> Result<Self, Error> {
         Self::start_with_lists(context, args, drawings, &[])
+    }
+
+    /// As [`Self::start`], for a verb whose table any picture can replace.
+    pub fn start_with_pictures(context: &'a Context, args: &'a Common) -> Result<Self, Error> {
+        if args.format.is_some() {
+            require_table(args, "--format")?;
+        }
+        Self::start(context, args, Drawing::PICTURES)
     }
 
     /// As [`Self::start`], for a verb that will also read vertices from the files `lists`.

@@ -2,7 +2,7 @@
 
 use breadth::Error;
 use breadth::write::Format;
-use breadth_draw::Lesson;
+use breadth_draw::{Language, Lesson};
 
 use crate::args::Explain;
 use crate::context::Context;
@@ -10,11 +10,17 @@ use crate::destination::{Drawing, print};
 use crate::job::Job;
 use crate::outcome::Outcome;
 use crate::tables;
+use crate::wording::usage;
 
 pub fn explain(context: &Context, args: &Explain) -> Result<Outcome, Error> {
     let job = Job::start(context, &args.common, &[Drawing::Page])?;
     let is_page = job.destination.drawing.is_some();
     let is_narration = job.destination.format == Format::Aligned && args.common.format.is_none();
+    if !is_page && !is_narration && args.lang != Language::English {
+        return Err(usage(
+            "--lang is for the narration on a terminal and for the page, and this is the table; leave out --lang, or give -o FILE.html",
+        ));
+    }
 
     let trace = job.world.explain(&args.source, args.to.as_deref(), &job.query)?;
     let lesson = Lesson::new(&job.world, &trace, &job.query, args.lang);

@@ -14,7 +14,7 @@ pub fn path(context: &Context, args: &Path) -> Result<Outcome, Error> {
         return every_path(context, args);
     }
     let pair = &args.pair;
-    let job = Job::start(context, &pair.common, Drawing::PICTURES)?;
+    let job = Job::start_with_pictures(context, &pair.common)?;
     let found = job.world.path(&pair.from, &pair.to, &job.query);
     show_if_found(pair, found, |path| show_route(&job, path))
 }
@@ -47,7 +47,7 @@ pub fn distance(context: &Context, pair: &Pair) -> Result<Outcome, Error> {
 }
 
 pub fn tour(context: &Context, args: &Tour) -> Result<Outcome, Error> {
-    let job = Job::start(context, &args.common, Drawing::PICTURES)?;
+    let job = Job::start_with_pictures(context, &args.common)?;
     match job.world.tour(&args.stops, &job.query)? {
         breadth::Tour::Walk(walk) => {
             show_route(&job, walk)?;

@@ -5,15 +5,20 @@ use breadth_draw::Picture;
 
 use crate::args::Search;
 use crate::context::Context;
-use crate::destination::Drawing;
+use crate::destination::require_table;
 use crate::job::Job;
 use crate::outcome::Outcome;
 use crate::tables;
 use crate::wording::usage;
 
 pub fn search(context: &Context, args: &Search) -> Result<Outcome, Error> {
-    let drawings = if args.levels { &[Drawing::Terminal] } else { Drawing::PICTURES };
-    let job = Job::start(context, &args.common, drawings)?;
+    if args.levels {
+        require_table(&args.common, "--levels")?;
+    }
+    if args.unreached {
+        require_table(&args.common, "--unreached")?;
+    }
+    let job = Job::start_with_pictures(context, &args.common)?;
     let positions_to_list = if args.unreached { all_positions(&job)? } else { 0 };
     if job.draws() {
         job.draw(&Picture::of_search(&job.world, &args.sources, &job.query))?;

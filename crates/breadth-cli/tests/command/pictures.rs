@@ -4,7 +4,7 @@ use std::fs;
 
 use breadth::{ReadOptions, World};
 
-use crate::{ROOT, answer, assert_fails, breadth, words};
+use crate::{ROOT, answer, assert_fails, breadth, breadth_in, words};
 
 const AWKWARD: &str = "from\tto\n</script><b>\t\"a\"\"b\\\"\n\"a\"\"b\\\"\t&amp;{data}\n";
 
@@ -114,6 +114,43 @@ fn a_picture_that_makes_no_sense_is_refused() {
     assert_fails("search board:8x8 a1 -o x.html", "", 2, "only explain");
     assert_fails("stats board:8x8 -o x.svg", "", 2, "a picture shows");
     assert_fails("search board:600x600 0,0 -o x.svg", "", 2, ".png");
+}
+
+#[test]
+fn an_option_of_the_table_is_refused_where_a_picture_replaces_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, option) in [
+        ("search board:3x3 a1 --draw --format json", "--format"),
+        ("path board:3x3 a1 c3 --draw --format csv", "--format"),
+        ("tour board:3x3 a1 c3 --draw --format csv", "--format"),
+        ("search board:3x3 a1 --draw --levels", "--levels"),
+        ("search board:3x3 a1 --levels -o x.svg", "--levels"),
+        ("search board:3x3 a1 --draw --unreached", "--unreached"),
+        ("search board:3x3 a1 --unreached -o x.dot", "--unreached"),
+    ] {
+        let run = breadth_in(folder.path(), &words(line), "");
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+        assert!(run.err.contains(&format!("leave out {option}")), "{line}: {}", run.err);
+    }
+}
+
+#[test]
+fn an_option_of_the_table_is_honoured_beside_a_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "search board:2x1 a1 --draw --levels --format csv -o levels";
+    let run = breadth_in(folder.path(), &words(line), "");
+    assert_eq!(run.out, answer("search board:2x1 a1 --draw", ""));
+    let table = fs::read_to_string(folder.path().join("levels")).unwrap();
+    assert_eq!(table, answer("search board:2x1 a1 --levels --format csv", ""));
+
+    let number = answer("distance board:2x1 a1 b1 --format json", "");
+    assert!(answer("distance board:2x1 a1 b1 --format json --draw", "").ends_with(&number));
+}
+
+#[test]
+fn the_table_of_a_lesson_is_only_in_english() {
+    assert_fails("explain board:2x1 a1 --lang zh", "", 2, "leave out --lang");
+    assert_eq!(answer("explain board:2x1 a1 --lang en", ""), answer("explain board:2x1 a1", ""));
 }
 
 #[test]
