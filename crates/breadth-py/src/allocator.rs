@@ -4,27 +4,21 @@
 //! which lasts until the call can raise `MemoryError`. A thread of a pool that needs more waits for
 //! it, while its caller raises. A caller's thread cannot wait, so there anything larger than the
 //! reserve has to go through [`crate::memory`].
-#![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::ptr::null_mut;
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicPtr};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use breadth_cli::allocator::{Allocator, exit_out_of_memory};
 
-use crate::pools::Watch;
-use crate::threads;
+use crate::interpreter;
+use crate::reserve::{CALLERS_RESERVE, POOLS_RESERVE};
+use crate::watch::Watch;
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator { on_refusal };
 
 static IS_COMMAND: AtomicBool = AtomicBool::new(false);
-
-pub static CALLERS_RESERVE: Reserve = Reserve::new();
-/// It is apart from the callers', so that a pool cannot use up what it takes to raise an exception.
-pub static POOLS_RESERVE: Reserve = Reserve::new();
 
 /// From now on a refusal ends the process, as it does in the command's own program.
 pub fn serve_command() {
@@ -32,6 +26,7 @@ pub fn serve_command() {
     CALLERS_RESERVE.release();
 }
 
+/// Returns whether the allocation should be tried again.
 extern "C" fn on_refusal() -> bool {
     const RETRY: Duration = Duration::from_millis(100);
     if IS_COMMAND.load(Relaxed) {
@@ -41,7 +36,7 @@ extern "C" fn on_refusal() -> bool {
         return false;
     }
     let Some(watch) = Watch::of_this_thread() else {
-        threads::attend_next_turn();
+        interpreter::poll_on_next_turn();
         return CALLERS_RESERVE.release();
     };
     watch.is_out_of_memory.store(true, Relaxed);
@@ -51,42 +46,4 @@ extern "C" fn on_refusal() -> bool {
         std::thread::sleep(RETRY);
     }
     true
-}
-
-/// Memory that is allocated and never touched, so it takes only address space. It has no lock, which
-/// a forked child could find taken.
-pub struct Reserve(AtomicPtr<u8>);
-
-impl Reserve {
-    /// Several times what the largest question that stays on its caller's thread takes.
-    const LAYOUT: Layout = Layout::new::<[u8; 16 << 20]>();
-
-    const fn new() -> Self {
-        Self(AtomicPtr::new(null_mut()))
-    }
-
-    /// Takes the memory unless it is held, and says whether it now is.
-    pub fn restore(&self) -> bool {
-        if !self.0.load(Relaxed).is_null() {
-            return true;
-        }
-        // SAFETY: the size is not zero.
-        let memory = unsafe { System.alloc(Self::LAYOUT) };
-        self.replace(memory);
-        !memory.is_null()
-    }
-
-    /// Frees the memory, and says whether it was held.
-    fn release(&self) -> bool {
-        self.replace(null_mut())
-    }
-
-    fn replace(&self, memory: *mut u8) -> bool {
-        let held = self.0.swap(memory, AcqRel);
-        if !held.is_null() {
-            // SAFETY: it came from `restore`, and the swap gave it to this thread alone.
-            unsafe { System.dealloc(held, Self::LAYOUT) };
-        }
-        !held.is_null()
-    }
 }

@@ -17,8 +17,9 @@ use rayon::prelude::*;
 
 use crate::errors::{InputError, catching, exception};
 use crate::handle::Handle;
+use crate::interpreter::{items, poll_interpreter};
 use crate::naming::{Labels, collection, is_integer};
-use crate::threads::{self, attend, items};
+use crate::threads;
 use crate::{memory, options};
 
 /// Edges that are converted between two looks at signals.
@@ -79,7 +80,7 @@ fn among(py: Python, handle: Handle, vertices: Option<Vertices>) -> PyResult<Han
     };
     let (graph, labels) = (network.graph(), vertices.labels(py)?);
     let place = |vertex| {
-        attend(py)?;
+        poll_interpreter(py)?;
         let object = handle.naming.object(py, &network.name(vertex).into())?;
         labels.position(&object)?.ok_or_else(|| not_listed(object))
     };
@@ -188,7 +189,7 @@ pub fn of_arrow(
     columns: Option<Bound<PyAny>>,
 ) -> PyResult<Handle> {
     // Reading a stream can run the user's code.
-    attend(py)?;
+    poll_interpreter(py)?;
     let (batches, schema) = table.extract::<PyTable>()?.into_inner();
     let options = with_columns(columns)?;
     let build = move |_: &_| {

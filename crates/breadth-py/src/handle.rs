@@ -17,9 +17,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
 
 use crate::errors::{InputError, UnknownVertexError, catching, exception, keyword};
+use crate::interpreter::{items, poll_interpreter};
 use crate::naming::{Labels, Naming, collection, is_bool, is_integer};
 use crate::options::{self, Options};
-use crate::threads::{self, attend, items};
+use crate::threads;
 use crate::{masks, memory};
 
 /// A search of this many vertices and edges ends sooner than another thread would wake.
@@ -75,7 +76,7 @@ impl Handle {
         };
         let labels = Labels::new(py);
         for (vertex, &is_integer) in (0..).zip(integers) {
-            attend(py)?;
+            poll_interpreter(py)?;
             let naming = if is_integer { Naming::Integers } else { Naming::Texts };
             labels.push(&naming.object(py, &network.name(vertex).into())?)?;
         }
@@ -139,7 +140,7 @@ impl Handle {
     /// The name of `vertex` in the world.
     #[inline]
     pub fn name(&self, vertex: &Bound<PyAny>) -> PyResult<OwnedName> {
-        attend(vertex.py())?;
+        poll_interpreter(vertex.py())?;
         self.naming.name(vertex)?.ok_or_else(|| self.unknown(vertex))
     }
 
@@ -217,7 +218,7 @@ impl Handle {
         keywords: Option<&Bound<PyDict>>,
         work: impl Fn(&World, &Query) -> Result<T, Error> + Send + Sync + 'static,
     ) -> PyResult<T> {
-        attend(py)?;
+        poll_interpreter(py)?;
         let Options { query, progress } = Options::new(keywords, |avoid| self.names(avoid))?;
         let searches = if let Effort::Searches(searches) = effort { searches } else { 1 };
         let may_stay = progress.is_none() && threads::may_run_here();

@@ -6,16 +6,19 @@ mod edges;
 mod errors;
 mod files;
 mod handle;
+mod interpreter;
 mod masks;
 mod memory;
 mod naming;
 mod options;
 mod paths;
 mod pools;
+mod reserve;
 mod shutdown;
 mod states;
 mod threads;
 mod tree;
+mod watch;
 mod world;
 
 #[pyo3::pymodule(gil_used = true)]
@@ -44,9 +47,9 @@ mod _native {
     fn start(module: &Bound<PyModule>) -> PyResult<()> {
         breadth_core::memory::catch_refusals();
         // Taken while there is room. Without it, a call asks again and raises `MemoryError`.
-        crate::allocator::CALLERS_RESERVE.restore();
+        crate::reserve::CALLERS_RESERVE.restore();
         // The first call may come at exit, when nothing can be imported.
-        crate::threads::checkpoint(module.py()).map(drop)
+        crate::interpreter::checkpoint(module.py()).map(drop)
     }
 
     /// Runs the command line. `launcher` is what starts it again.

@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList};
 
 use crate::errors::{InputError, exception};
+use crate::interpreter::poll_interpreter;
 use crate::memory;
-use crate::threads::attend;
 
 /// Whether `list`, which an array has made of itself, holds bools.
 pub fn holds_bools(list: &Bound<PyAny>) -> bool {
@@ -39,5 +39,8 @@ pub fn selected(world: &World, mask: &Bound<PyAny>) -> PyResult<Vec<OwnedName>> 
     let is_selected =
         |&at: &usize| flags[if is_in_vertex_order { at } else { vertices.position(at) as usize }];
     let selected = (0..vertices.len()).filter(is_selected);
-    memory::collect(selected.map(|at| attend(mask.py()).map(|()| vertices.name(at).into())))
+    memory::collect(selected.map(|at| {
+        poll_interpreter(mask.py())?;
+        Ok(vertices.name(at).into())
+    }))
 }

@@ -6,8 +6,8 @@ use breadth_io::memory::{afford, is_addressable};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::allocator::CALLERS_RESERVE;
 use crate::errors::exception;
+use crate::reserve::CALLERS_RESERVE;
 
 /// PyO3 panics when Python cannot make a small object, so this many bytes are kept free for them.
 const HEADROOM: u64 = 4 << 20;

@@ -8,8 +8,8 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple, PyType};
 
 use crate::errors::InputError;
+use crate::interpreter::{items, poll_interpreter};
 use crate::memory;
-use crate::threads::{attend, items};
 
 /// Distinct hashable objects, in order.
 pub struct Labels {
@@ -148,7 +148,8 @@ impl<'py> IntoPyObject<'py> for Item<'_> {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        attend(py).and_then(|()| self.0.object(py, &self.1))
+        poll_interpreter(py)?;
+        self.0.object(py, &self.1)
     }
 }
 
@@ -159,7 +160,7 @@ pub fn collection<'py>(vertices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAn
             "give a collection of vertices, such as [{vertices:?}]"
         )));
     }
-    attend(vertices.py())?;
+    poll_interpreter(vertices.py())?;
     // The arrays of NumPy and pandas, Polars, and Arrow.
     for to_list in ["tolist", "to_list", "to_pylist"] {
         if !vertices.is_instance_of::<PyList>() && vertices.hasattr(to_list)? {

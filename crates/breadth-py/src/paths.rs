@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::handle::Handle;
+use crate::interpreter::poll_interpreter;
 use crate::memory;
-use crate::threads::attend;
 
 /// What a vertex of a path takes by the time that it is in a list.
 const VERTEX_BYTES: usize = 200;
@@ -68,7 +68,7 @@ impl Paths {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        attend(py)?;
+        poll_interpreter(py)?;
         let path = self.walk.lock().expect("a walk does not panic").next_path()?;
         path.map(|path| self.handle.get().naming.list(py, path.into_iter())).transpose()
     }

@@ -2,60 +2,18 @@
 //!
 //! Nothing uses rayon's global pool, whose threads a forked child would lack.
 
-use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard};
 use std::{io, mem, process};
 
-use breadth::{Control, Progress, Unit};
+use breadth::{Progress, Unit};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
-use crate::allocator::POOLS_RESERVE;
 use crate::memory;
-
-/// What the work in a pool and its caller tell each other.
-#[derive(Default)]
-pub struct Watch {
-    pub cancel: Arc<AtomicBool>,
-    /// An allocation that could not fail was refused, and that cancelled the work.
-    pub is_out_of_memory: AtomicBool,
-    /// A thread is waiting for memory, so the work may never end.
-    pub is_stalled: AtomicBool,
-    done: AtomicU64,
-    total: AtomicU64,
-}
-
-// The allocator reads this, so it has no destructor, which would take memory to register.
-thread_local!(static WATCH: Cell<Option<&'static Watch>> = const { Cell::new(None) });
-
-impl Watch {
-    /// The watch of the pool that this thread belongs to.
-    pub fn of_this_thread() -> Option<&'static Self> {
-        WATCH.get()
-    }
-
-    /// The control of work that this watches.
-    pub fn control(&'static self) -> Control {
-        let progress = Arc::new(|progress| self.report(progress));
-        Control { cancel: Some(self.cancel.clone()), progress: Some(progress), memory: None }
-    }
-
-    /// The levels of one search have no total, and are not shown.
-    pub fn report(&self, progress: Progress) {
-        if progress.unit != Unit::Levels {
-            self.done.store(progress.done, Relaxed);
-            self.total.store(progress.total.unwrap_or(0), Relaxed);
-        }
-    }
-
-    /// The steps done, and the steps in all if they are known.
-    pub fn progress(&self) -> (u64, Option<u64>) {
-        (self.done.load(Relaxed), Some(self.total.load(Relaxed)).filter(|&total| total > 0))
-    }
-}
+use crate::reserve::POOLS_RESERVE;
+use crate::watch::Watch;
 
 struct Pool {
     threads: ThreadPool,
@@ -79,7 +37,7 @@ impl Pool {
 
 fn start_thread(worker: ThreadBuilder, watch: &'static Watch) -> io::Result<()> {
     let started = breadth_cli::spawn::spawn(move || {
-        WATCH.set(Some(watch));
+        watch.set_for_this_thread();
         worker.run();
     });
     // Rayon's error hides the kind of this one.

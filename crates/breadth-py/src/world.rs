@@ -16,6 +16,7 @@ use crate::asking::{Keywords, Object, Reals, Route, paired};
 use crate::errors::exception;
 use crate::files::write_whole;
 use crate::handle::{Effort, Handle};
+use crate::interpreter::poll_interpreter;
 use crate::naming::Naming;
 use crate::options::one_of;
 use crate::paths::{Paths, Walk};
@@ -104,7 +105,7 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> Route<'py> {
-        threads::attend(source.py())?;
+        poll_interpreter(source.py())?;
         let [from, to] = self.handle.get().ends(source, target)?;
         self.handle.get().route(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.path(&from, &to, query))
