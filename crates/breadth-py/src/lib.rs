@@ -1,18 +1,21 @@
 //! `breadth._native`. It converts arguments and results; the library does the rest.
 
 mod allocator;
-mod asking;
 mod edges;
+mod effort;
 mod errors;
 mod files;
 mod handle;
 mod interpreter;
+mod lookup;
 mod masks;
 mod memory;
 mod naming;
+mod opening;
 mod options;
 mod paths;
 mod pools;
+mod questions;
 mod reserve;
 mod shutdown;
 mod states;
@@ -32,7 +35,9 @@ mod _native {
     #[pymodule_export]
     use crate::files::write_text;
     #[pymodule_export]
-    use crate::handle::{Handle, of_bytes, of_cells, of_file};
+    use crate::handle::Handle;
+    #[pymodule_export]
+    use crate::opening::{of_bytes, of_cells, of_file};
     #[pymodule_export]
     use crate::states::{find_path, levels};
     #[pymodule_export]

@@ -24,8 +24,8 @@ impl<'py> Options<'py> {
     ) -> PyResult<Self> {
         let mut options = Self::default();
         for (keyword, value) in keywords.into_iter().flatten() {
-            let (query, given) =
-                (&mut options.query, Some(&value).filter(|value| !value.is_none()));
+            let query = &mut options.query;
+            let given = if value.is_none() { None } else { Some(&value) };
             match keyword.extract()? {
                 "max_depth" => query.max_depth = count("max_depth", given)?,
                 "max_states" => query.max_states = count("max_states", given)?,
@@ -34,7 +34,11 @@ impl<'py> Options<'py> {
                     query.direction =
                         given.map(|name| one_of(Direction::ALL, name.extract()?)).transpose()?;
                 }
-                "progress" => options.progress = value.is_truthy()?.then_some(value),
+                "progress" => {
+                    if value.is_truthy()? {
+                        options.progress = Some(value);
+                    }
+                }
                 other => return Err(unexpected(other)),
             }
         }

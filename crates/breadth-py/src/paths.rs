@@ -11,10 +11,10 @@ use crate::interpreter::poll_interpreter;
 use crate::memory;
 
 /// What a vertex of a path takes by the time that it is in a list.
-const VERTEX_BYTES: usize = 200;
+pub const BYTES_PER_VERTEX: usize = 200;
 
 /// The paths, unless there is none.
-pub struct Names<'w> {
+pub struct BorrowedPaths<'w> {
     paths: Option<Box<dyn Iterator<Item = Vec<Name<'w>>> + Send + 'w>>,
     /// The vertices on each of them.
     length: usize,
@@ -22,14 +22,14 @@ pub struct Names<'w> {
 
 self_cell::self_cell!(
     /// Paths, with the world that their names borrow from.
-    pub struct Walk {
+    pub struct OwnedPaths {
         owner: World,
         #[not_covariant]
-        dependent: Names,
+        dependent: BorrowedPaths,
     }
 );
 
-impl Walk {
+impl OwnedPaths {
     pub fn between(
         world: &World,
         from: &OwnedName,
@@ -38,18 +38,18 @@ impl Walk {
     ) -> Result<Self, Error> {
         Self::try_new(world.clone(), |world| {
             let Some(routes) = within_depth(world.routes(from, to, query))? else {
-                return Ok(Names { paths: None, length: 0 });
+                return Ok(BorrowedPaths { paths: None, length: 0 });
             };
             let mut paths = routes.paths()?.peekable();
             let length = paths.peek().map_or(0, Vec::len);
-            Ok(Names { paths: Some(Box::new(paths)), length })
+            Ok(BorrowedPaths { paths: Some(Box::new(paths)), length })
         })
     }
 
     fn next_path(&mut self) -> PyResult<Option<Vec<OwnedName>>> {
-        self.with_dependent_mut(|_, names| {
-            memory::check_room(names.length, VERTEX_BYTES)?;
-            let path = names.paths.as_mut().and_then(Iterator::next);
+        self.with_dependent_mut(|_, borrowed| {
+            memory::check_room(borrowed.length, BYTES_PER_VERTEX)?;
+            let path = borrowed.paths.as_mut().and_then(Iterator::next);
             Ok(path.map(|path| path.into_iter().map(OwnedName::from).collect()))
         })
     }
@@ -58,7 +58,7 @@ impl Walk {
 #[pyclass(frozen, module = "breadth._native")]
 pub struct Paths {
     pub handle: Py<Handle>,
-    pub walk: Mutex<Walk>,
+    pub remaining: Mutex<OwnedPaths>,
 }
 
 #[pymethods]
@@ -69,7 +69,7 @@ impl Paths {
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
         poll_interpreter(py)?;
-        let path = self.walk.lock().expect("a walk does not panic").next_path()?;
+        let path = self.remaining.lock().expect("the next path does not panic").next_path()?;
         path.map(|path| self.handle.get().naming.list(py, path.into_iter())).transpose()
     }
 }

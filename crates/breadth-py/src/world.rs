@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use breadth::survey::Centrality;
-use breadth::{BigUint, Error, NONE, OwnedName, Pairs, Query, Tour, within_depth};
+use breadth::{BigUint, Depth, Error, NONE, OwnedName, Pairs, Query, Tour, within_depth};
 use breadth_draw::{Language, Lesson};
 use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
@@ -12,14 +12,15 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList};
 
-use crate::asking::{Keywords, Object, Reals, Route, paired};
+use crate::effort::Effort;
 use crate::errors::exception;
 use crate::files::write_whole;
-use crate::handle::{Effort, Handle};
+use crate::handle::Handle;
 use crate::interpreter::poll_interpreter;
 use crate::naming::Naming;
 use crate::options::one_of;
-use crate::paths::{Paths, Walk};
+use crate::paths::{OwnedPaths, Paths};
+use crate::questions::{Keywords, Object, Reals, Route, paired};
 use crate::tree::{Grown, Integers, Tree, array, array_over, flat_array};
 use crate::{memory, threads};
 
@@ -55,12 +56,14 @@ impl World {
 
     /// The position of `vertex` in `vertices`.
     fn index(&self, vertex: Object) -> PyResult<usize> {
-        let (py, handle) = (vertex.py(), self.handle.get());
+        let py = vertex.py();
+        let handle = self.handle.get();
         let name = handle.known_name(vertex)?;
         let world = &handle.world;
         if world.vertex_count() == world.position_count() {
             return Ok(world.position(&name).map_err(exception)? as usize);
         }
+        // Walls have positions too, so the cell is looked for among the open ones.
         let cell = handle.naming.object(py, &world.resolve(&name).map_err(exception)?[0].into())?;
         py.import("bisect")?.call_method1("bisect_left", (self.vertices(py)?, cell))?.extract()
     }
@@ -75,7 +78,8 @@ impl World {
         sources: Option<Object>,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, Integers>> {
-        let (handle, sources) = (self.handle.get(), self.handle.get().sources(source, sources)?);
+        let handle = self.handle.get();
+        let sources = handle.sources(source, sources)?;
         let distances = handle
             .ask(py, ONE_SEARCH, options, move |world, query| world.distances(&sources, query))?;
         array_over(py, &handle.world, distances)
@@ -90,11 +94,12 @@ impl World {
         sources: Option<Object>,
         options: Option<Keywords>,
     ) -> PyResult<Tree> {
-        let sources = self.handle.get().sources(source, sources)?;
-        let grown = self.handle.get().ask(py, ONE_SEARCH, options, move |world, query| {
+        let handle = self.handle.get();
+        let sources = handle.sources(source, sources)?;
+        let tree = handle.ask(py, ONE_SEARCH, options, move |world, query| {
             Grown::try_new(world.clone(), |world| world.search(&sources, query))
         })?;
-        Ok(Tree::new(self.handle.clone_ref(py), grown))
+        Ok(Tree::new(self.handle.clone_ref(py), tree))
     }
 
     /// A shortest path with both of its ends, or None if there is none.
@@ -105,9 +110,10 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> Route<'py> {
+        let handle = self.handle.get();
         poll_interpreter(source.py())?;
-        let [from, to] = self.handle.get().ends(source, target)?;
-        self.handle.get().route(source.py(), Effort::Local, options, move |world, query| {
+        let [from, to] = handle.ends(source, target)?;
+        handle.route(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.path(&from, &to, query))
         })
     }
@@ -120,8 +126,9 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Option<u64>> {
-        let [from, to] = self.handle.get().ends(source, target)?;
-        self.handle.get().ask(source.py(), Effort::Local, options, move |world, query| {
+        let handle = self.handle.get();
+        let [from, to] = handle.ends(source, target)?;
+        handle.ask(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.distance(&from, &to, query))
         })
     }
@@ -134,14 +141,13 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Paths> {
-        let (py, [from, to]) = (source.py(), self.handle.get().ends(source, target)?);
-        let walk = self.handle.get().ask(
-            py,
-            self.handle.get().all_pairs(),
-            options,
-            move |world, query| Walk::between(world, &from, &to, query),
-        )?;
-        Ok(Paths { handle: self.handle.clone_ref(py), walk: Mutex::new(walk) })
+        let handle = self.handle.get();
+        let py = source.py();
+        let [from, to] = handle.ends(source, target)?;
+        let paths = handle.ask(py, handle.all_pairs(), options, move |world, query| {
+            OwnedPaths::between(world, &from, &to, query)
+        })?;
+        Ok(Paths { handle: self.handle.clone_ref(py), remaining: Mutex::new(paths) })
     }
 
     /// The exact number of shortest paths.
@@ -152,16 +158,13 @@ impl World {
         target: Object,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, [from, to]) = (source.py(), self.handle.get().ends(source, target)?);
-        let count = self.handle.get().ask(
-            py,
-            self.handle.get().all_pairs(),
-            options,
-            move |world, query| {
-                let routes = within_depth(world.routes(&from, &to, query))?;
-                routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
-            },
-        )?;
+        let handle = self.handle.get();
+        let py = source.py();
+        let [from, to] = handle.ends(source, target)?;
+        let count = handle.ask(py, handle.all_pairs(), options, move |world, query| {
+            let routes = within_depth(world.routes(&from, &to, query))?;
+            routes.map_or(Ok(BigUint::ZERO), |routes| routes.count())
+        })?;
         py.get_type::<PyInt>().call_method1("from_bytes", (count.to_bytes_be(), "big"))
     }
 
@@ -173,7 +176,8 @@ impl World {
         tos: Object,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let (py, handle) = (froms.py(), self.handle.get());
+        let py = froms.py();
+        let handle = self.handle.get();
         let pairs = paired(handle.each_name(froms)?, handle.each_name(tos)?)?;
         let effort = Effort::Searches(pairs.len() as u64);
         let distances = handle.ask(py, effort, options, move |world, query| {
@@ -197,11 +201,11 @@ impl World {
     ) -> PyResult<Bound<'py, Integers>> {
         let handle = self.handle.get();
         let names = |vertices: Option<Object>| vertices.map(|some| handle.names(some)).transpose();
-        let (sources, targets) = (names(sources)?, names(targets)?);
-        let [height, width] = [&sources, &targets].map(|names| {
-            names.as_ref().map_or(self.handle.get().count(), |names| names.len() as u64)
-        });
-        let bytes = height.saturating_mul(width).saturating_mul(4);
+        let sources = names(sources)?;
+        let targets = names(targets)?;
+        let [height, width] = [&sources, &targets]
+            .map(|names| names.as_ref().map_or(handle.vertex_count(), |names| names.len() as u64));
+        let bytes = height.saturating_mul(width).saturating_mul(size_of::<Depth>() as u64);
         if breadth_io::memory::afford(bytes).is_err() {
             return Err(PyMemoryError::new_err(format!(
                 "a matrix of {height} x {width} takes {:.1} GB, which is not free; ask for fewer rows at a time",
@@ -212,7 +216,8 @@ impl World {
             handle.ask(py, Effort::Searches(height), options, move |world, query| {
                 let mut matrix = world.matrix(sources.as_deref(), targets.as_deref(), query)?;
                 let mut cells = breadth_core::memory::zeroed(matrix.shape().iter().product());
-                matrix.fill(&mut cells).map(|()| (matrix.shape(), cells))
+                matrix.fill(&mut cells)?;
+                Ok((matrix.shape(), cells))
             })?;
         array(py, &shape, cells)
     }
@@ -227,12 +232,10 @@ impl World {
         histogram: bool,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let stats = self.handle.get().ask(
-            py,
-            self.handle.get().all_pairs(),
-            options,
-            move |world, query| world.census(query)?.stats(diameter, histogram),
-        )?;
+        let handle = self.handle.get();
+        let stats = handle.ask(py, handle.all_pairs(), options, move |world, query| {
+            world.census(query)?.stats(diameter, histogram)
+        })?;
         let figures = PyDict::new(py);
         figures.set_item("vertices", stats.vertices)?;
         figures.set_item("edges", stats.edges)?;
@@ -267,7 +270,8 @@ impl World {
     /// The largest finite distance.
     #[pyo3(signature = (**options))]
     fn diameter(&self, py: Python, options: Option<Keywords>) -> PyResult<u32> {
-        self.handle.get().ask(py, self.handle.get().all_pairs(), options, |world, query| {
+        let handle = self.handle.get();
+        handle.ask(py, handle.all_pairs(), options, |world, query| {
             Ok(world.census(query)?.survey().diameter()?)
         })
     }
@@ -279,13 +283,9 @@ impl World {
         py: Python<'py>,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, Integers>> {
-        let values = self.handle.get().each_vertex(
-            py,
-            self.handle.get().all_pairs(),
-            options,
-            NONE,
-            |survey| survey.eccentricities(),
-        )?;
+        let handle = self.handle.get();
+        let values = handle
+            .each_vertex(py, handle.all_pairs(), options, NONE, |survey| survey.eccentricities())?;
         array(py, &[values.len()], values)
     }
 
@@ -304,10 +304,11 @@ impl World {
     /// The shortest closed walk that calls at each of at most 20 stops, or None if there is none.
     #[pyo3(signature = (stops, **options))]
     fn tour<'py>(&self, stops: Object<'_, 'py>, options: Option<Keywords>) -> Route<'py> {
-        let names = self.handle.get().names(stops)?;
-        // Ordering the stops is long work on any world.
+        let handle = self.handle.get();
+        let names = handle.names(stops)?;
+        // Ordering the stops is long work on any world: it doubles with each stop.
         let effort = Effort::Searches(1 << names.len().min(32));
-        self.handle.get().route(stops.py(), effort, options, move |world, query| {
+        handle.route(stops.py(), effort, options, move |world, query| {
             Ok(if let Tour::Walk(walk) = world.tour(&names, query)? { Some(walk) } else { None })
         })
     }
@@ -322,25 +323,27 @@ impl World {
         lang: &str,
         options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, handle) = (source.py(), self.handle.get());
-        let (from, to) = (handle.name(source)?, to.map(|to| handle.name(to)).transpose()?);
-        let (named, language) = (handle.spelled_out(py)?, one_of(Language::ALL, lang)?);
+        let py = source.py();
+        let handle = self.handle.get();
+        let from = handle.name(source)?;
+        let to = to.map(|to| handle.name(to)).transpose()?;
+        let named = handle.spelled_out(py)?;
+        let language = one_of(Language::ALL, lang)?;
         let has_labels = matches!(handle.naming, Naming::Labels(_));
-        let texts =
-            handle.ask(py, self.handle.get().all_pairs(), options, move |world, query| {
-                let named = named.with_control(world.control().clone());
-                let spell = |name: &OwnedName| match name {
-                    &OwnedName::Number(position) if has_labels => {
-                        named.vertex_at(position).expect("each label has a name").into()
-                    }
-                    name => name.clone(),
-                };
-                let query = Query { avoid: query.avoid.iter().map(spell).collect(), ..*query };
-                let goal = to.as_ref().map(|to| spell(to).to_string());
-                let trace = named.explain(spell(&from), goal.as_deref(), &query)?;
-                let lesson = Lesson::new(&named, &trace, &query, language);
-                Ok((lesson.page()?, anstream::adapter::strip_str(&lesson.narration()).to_string()))
-            })?;
+        let texts = handle.ask(py, handle.all_pairs(), options, move |world, query| {
+            let named = named.with_control(world.control().clone());
+            let spell = |name: &OwnedName| match name {
+                &OwnedName::Number(position) if has_labels => {
+                    named.vertex_at(position).expect("each label has a name").into()
+                }
+                name => name.clone(),
+            };
+            let query = Query { avoid: query.avoid.iter().map(spell).collect(), ..*query };
+            let goal = to.as_ref().map(|to| spell(to).to_string());
+            let trace = named.explain(spell(&from), goal.as_deref(), &query)?;
+            let lesson = Lesson::new(&named, &trace, &query, language);
+            Ok((lesson.page()?, anstream::adapter::strip_str(&lesson.narration()).to_string()))
+        })?;
         py.import("breadth._lesson")?.call_method1("Lesson", texts)
     }
 
@@ -354,8 +357,11 @@ impl World {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let Handle { world, naming, .. } = self.handle.get();
-        let (world, mut saved) = (world.clone(), Vec::new());
-        let saved = threads::run(py, None, move |_| world.save(&mut saved).map(|()| saved))??;
+        let world = world.clone();
+        let saved = threads::run(py, None, move |_| {
+            let mut saved = Vec::new();
+            world.save(&mut saved).map(|()| saved)
+        })??;
         memory::check_room(saved.len(), 1)?;
         let labels = if let Naming::Labels(labels) = naming {
             Some(labels.list.clone_ref(py))

@@ -7,9 +7,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use crate::effort::Effort;
 use crate::errors::InputError;
-use crate::handle::{Effort, Handle};
+use crate::handle::Handle;
 use crate::memory;
+use crate::paths::BYTES_PER_VERTEX;
 use crate::tree::flat_array;
 
 pub type Object<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -19,12 +21,13 @@ pub type Reals<'py> = Bound<'py, PyArray1<f64>>;
 
 impl Handle {
     /// The number of vertices, which is 0 for the infinite board.
-    pub fn count(&self) -> u64 {
+    pub fn vertex_count(&self) -> u64 {
         self.world.vertex_count().unwrap_or(0)
     }
 
+    /// The effort of a search from every vertex.
     pub fn all_pairs(&self) -> Effort {
-        Effort::Searches(self.count().max(1))
+        Effort::Searches(self.vertex_count().max(1))
     }
 
     #[inline]
@@ -53,12 +56,12 @@ impl Handle {
         + Sync
         + 'static,
     ) -> Route<'py> {
-        /// What a vertex of a path takes by the time that it is in a list.
-        const BYTES: u64 = 200;
         let names = self.ask(py, effort, options, move |world, query| {
             let Some(path) = find(world, query)? else { return Ok(None) };
             // A knight's route on the infinite board can be longer than any memory.
-            world.control().afford((path.size_hint().0 as u64).saturating_mul(BYTES))?;
+            world
+                .control()
+                .afford((path.size_hint().0 as u64).saturating_mul(BYTES_PER_VERTEX as u64))?;
             Ok(Some(path.map(OwnedName::from).collect::<Vec<_>>()))
         })?;
         names.map(|names| self.naming.list(py, names.into_iter())).transpose()
@@ -79,9 +82,11 @@ impl Handle {
             if query.avoid.is_empty() {
                 return Ok(values);
             }
-            let mut kept = (0..).zip(values).peekable();
-            let value = |name| {
-                kept.next_if(|&(at, _)| census.name(at) == name).map_or(absent, |kept| kept.1)
+            // The census has the world's vertices in order, less those that are avoided.
+            let mut measured = (0..).zip(values).peekable();
+            let value = |name| match measured.next_if(|&(at, _)| census.name(at) == name) {
+                Some((_, value)) => value,
+                None => absent,
             };
             Ok(world.vertices()?.iter().map(value).collect())
         })
