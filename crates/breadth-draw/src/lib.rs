@@ -4,7 +4,8 @@
 //! use breadth::{Query, World};
 //! use breadth_draw::{Language, Lesson, Picture};
 //!
-//! let (world, query) = (World::open("board:3x1", &Default::default())?, Query::default());
+//! let world = World::open("board:3x1", &Default::default())?;
+//! let query = Query::default();
 //! let sources = ["a1".to_owned()];
 //! let picture = Picture::of_search(&world, &sources, &query);
 //! assert!(picture.text()?.ends_with("a b c\n"));

@@ -1,5 +1,7 @@
 //! What is to be drawn, and the search that each kind of picture needs for it.
 
+use std::fmt;
+
 use breadth::grid::Point;
 use breadth::{Board, Depth, Error, Name, OwnedName, Query, Remedy, World};
 
@@ -43,11 +45,14 @@ impl<'p> Picture<'p> {
             Subject::Search(sources) => {
                 let tree = self.world.search(sources, self.query)?;
                 let numbers = tree.rows().map(|row| (row.vertex, row.distance));
-                View::of_names(board, self.query, numbers, terminal::WHOLE)
+                View::of_names(board, self.query, numbers, terminal::LONGEST_WHOLE_SIDE)
             }
-            Subject::Route(route) => {
-                View::of_names(board, self.query, route.iter().copied().zip(0..), terminal::WHOLE)
-            }
+            Subject::Route(route) => View::of_names(
+                board,
+                self.query,
+                route.iter().copied().zip(0..),
+                terminal::LONGEST_WHOLE_SIDE,
+            ),
         };
         Ok(terminal::text(&view?, matches!(self.subject, Subject::Route(_))))
     }
@@ -100,7 +105,12 @@ impl<'p> Picture<'p> {
             return View::of_field(board, query, self.world.distances(sources, query)?);
         }
         let tree = self.world.search(sources, query)?;
-        View::of_names(board, query, tree.rows().map(|row| (row.vertex, row.distance)), png::WHOLE)
+        View::of_names(
+            board,
+            query,
+            tree.rows().map(|row| (row.vertex, row.distance)),
+            png::LONGEST_WHOLE_SIDE,
+        )
     }
 
     fn diagram(&self) -> Result<Diagram<'p>, Error> {
@@ -115,5 +125,16 @@ impl<'p> Picture<'p> {
             let cause = format!("{what} shows boards, maps and mazes, and this is a graph");
             Error::bad_query(cause, Remedy::Do("draw it to a file whose name ends in .svg"))
         })
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut summary = f.debug_struct("Picture");
+        match self.subject {
+            Subject::Search(sources) => summary.field("sources", &sources.len()),
+            Subject::Route(route) => summary.field("route_vertices", &route.len()),
+        };
+        summary.finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ use crate::palette::shade;
 use crate::view::View;
 
 /// A board with a longer side is cut down to the part that a local search reached.
-pub(crate) const WHOLE: u32 = 2048;
+pub(crate) const LONGEST_WHOLE_SIDE: u32 = 2048;
 /// A small grid is enlarged by a whole factor, up to this many pixels a side.
 const SIDE: usize = 960;
 
@@ -28,7 +28,7 @@ pub(crate) fn image(view: &View, route: &[Point]) -> Result<Vec<u8>, Error> {
         let rows = pixels.chunks(view.width()).map(widened);
         pixels = rows.flat_map(|row: Vec<u8>| row.repeat(scale)).collect();
     }
-    trace(view, route, scale, &mut pixels);
+    draw_route(view, route, scale, &mut pixels);
 
     let shades = (0..SHADES).map(|at| shade(f64::from(at) / f64::from(SHADES - 1)).into_array());
     let mut bytes = Vec::new();
@@ -49,16 +49,19 @@ pub(crate) fn image(view: &View, route: &[Point]) -> Result<Vec<u8>, Error> {
 
 /// The colour of each cell.
 fn cells(view: &View) -> Result<Vec<u8>, Error> {
-    // The encoder holds up to two more bytes a pixel.
-    breadth_io::memory::afford(3 * view.numbers.len() as u64)?;
+    /// The encoder holds up to two more bytes than the image itself.
+    const BYTES_PER_PIXEL: u64 = 3;
+    // The arithmetic is in fixed point, on the top bits of a distance, so that it vectorizes.
+    const DISTANCE_BITS: u32 = 12;
+    const FRACTION_BITS: u32 = 16;
+    breadth_io::memory::afford(BYTES_PER_PIXEL * view.numbers.len() as u64)?;
     let mut cells = breadth_core::memory::zeroed(view.numbers.len());
-    // The arithmetic is in fixed point, on the top 12 bits of a distance, so that it vectorizes.
-    let excess = (view.highest >> 11).max(1).ilog2();
-    let per_step = (u32::from(SHADES - 1) << 16) / (view.highest >> excess).max(1);
+    let excess = (view.highest >> (DISTANCE_BITS - 1)).max(1).ilog2();
+    let per_step = (u32::from(SHADES - 1) << FRACTION_BITS) / (view.highest >> excess).max(1);
     let rows = cells.par_chunks_mut(view.width()).zip(view.numbers.par_chunks(view.width()));
     rows.enumerate().for_each(|(row, (cells, numbers))| {
         for ((cell, &number), is_open) in cells.iter_mut().zip(numbers).zip(view.open(row)) {
-            let shade = ((number >> excess).wrapping_mul(per_step) >> 16) as u8;
+            let shade = ((number >> excess).wrapping_mul(per_step) >> FRACTION_BITS) as u8;
             *cell = if number != NONE {
                 shade
             } else if is_open {
@@ -68,12 +71,14 @@ fn cells(view: &View) -> Result<Vec<u8>, Error> {
             };
         }
     });
-    view.obstacles.iter().for_each(|&at| cells[at] = OBSTACLE);
+    for &at in &view.obstacles {
+        cells[at] = OBSTACLE;
+    }
     Ok(cells)
 }
 
 /// Draws a line through the middles of the route's cells, with a square on each.
-fn trace(view: &View, route: &[Point], scale: usize, pixels: &mut [u8]) {
+fn draw_route(view: &View, route: &[Point], scale: usize, pixels: &mut [u8]) {
     let [width, height] = [view.width() * scale, view.height() * scale];
     // On a large image a line of one pixel would vanish when it is shrunk to the screen.
     let pen = (scale / 16).max(width.max(height) / 1000);

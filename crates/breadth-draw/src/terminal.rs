@@ -6,7 +6,7 @@ use breadth::{Depth, Name};
 use crate::view::{Mark, View};
 
 /// A board with a longer side is cut down to the part that holds the result.
-pub(crate) const WHOLE: u32 = 200;
+pub(crate) const LONGEST_WHOLE_SIDE: u32 = 200;
 /// A drawing wider than this gives each cell one character.
 const COLUMNS: usize = 120;
 /// From near to far.
@@ -26,10 +26,8 @@ pub(crate) fn text(view: &View, is_route: bool) -> String {
 
     let mut text = String::new();
     if gutter == 0 && !is_whole {
-        let (first, last) = (
-            name(view.columns.start, view.rows.start),
-            name(view.columns.end - 1, view.rows.end - 1),
-        );
+        let first = name(view.columns.start, view.rows.start);
+        let last = name(view.columns.end - 1, view.rows.end - 1);
         text += &format!("from {first} to {last}\n");
     }
     for (row, y) in view.rows.clone().enumerate() {

@@ -8,6 +8,8 @@ use rayon::prelude::*;
 
 /// No drawing but that of a whole field holds more cells than this.
 pub(crate) const MOST_CELLS: usize = 1 << 22;
+/// Enough to repay handing them to another thread.
+const CELLS_PER_TASK: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -29,24 +31,25 @@ pub(crate) struct View<'b> {
 }
 
 impl<'b> View<'b> {
-    /// The whole board if no side is longer than `whole`, and otherwise the part with the numbers.
-    /// A cell that has several keeps the first.
+    /// The whole board if no side is longer than `longest_whole_side`, and otherwise the part with
+    /// the numbers. A cell that has several keeps the first.
     fn new(
         board: &'b Board,
         query: &Query,
         numbers: &[(Point, Depth)],
-        whole: u32,
+        longest_whole_side: u32,
     ) -> Result<Self, Error> {
         let span = |axis: usize| {
-            let places = || numbers.iter().map(|(point, _)| point[axis]);
-            let around = places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2;
+            let coordinates = || numbers.iter().map(|(point, _)| point[axis]);
+            let around = coordinates().min().unwrap_or(0) - 1..coordinates().max().unwrap_or(0) + 2;
             match board.grid().size() {
-                Some(size) if size[0].max(size[1]) <= whole => 0..size[axis].into(),
+                Some(size) if size[0].max(size[1]) <= longest_whole_side => 0..size[axis].into(),
                 Some(size) => around.start.max(0)..around.end.min(size[axis].into()),
                 None => around,
             }
         };
-        let (columns, rows) = (span(0), span(1));
+        let columns = span(0);
+        let rows = span(1);
         let cells = (columns.end - columns.start).saturating_mul(rows.end - rows.start);
         if cells > MOST_CELLS as i128 {
             return Err(too_large());
@@ -54,7 +57,8 @@ impl<'b> View<'b> {
         let mut view = Self::of_parts(board, query, [columns, rows], vec![NONE; cells as usize])?;
         for &(point, number) in numbers.iter().rev() {
             let at = view.position(point).expect("the view spans the numbers");
-            (view.numbers[at], view.highest) = (number, view.highest.max(number));
+            view.numbers[at] = number;
+            view.highest = view.highest.max(number);
         }
         Ok(view)
     }
@@ -63,14 +67,14 @@ impl<'b> View<'b> {
         board: &'b Board,
         query: &Query,
         numbers: impl Iterator<Item = (Name<'w>, Depth)>,
-        whole: u32,
+        longest_whole_side: u32,
     ) -> Result<Self, Error> {
         let placed = numbers.filter_map(|(name, number)| Some((board.point(name)?, number)));
         let numbers: Vec<_> = placed.take(MOST_CELLS + 1).collect();
         if numbers.len() > MOST_CELLS {
             return Err(too_large());
         }
-        Self::new(board, query, &numbers, whole)
+        Self::new(board, query, &numbers, longest_whole_side)
     }
 
     pub(crate) fn of_field(
@@ -91,7 +95,8 @@ impl<'b> View<'b> {
         // Read as signed, `NONE` is below every number.
         let highest_of =
             |part: &[Depth]| part.iter().map(|&number| number as i32).fold(0, i32::max);
-        let highest = numbers.par_chunks(1 << 16).map(highest_of).max().unwrap_or(0) as Depth;
+        let highest =
+            numbers.par_chunks(CELLS_PER_TASK).map(highest_of).max().unwrap_or(0) as Depth;
         let view = Self { board, columns, rows, numbers, highest, obstacles: Vec::new() };
         let mut obstacles = Vec::new();
         for name in &query.avoid {
@@ -112,9 +117,10 @@ impl<'b> View<'b> {
 
     /// Where `point` is in row order, if it is in view.
     pub(crate) fn position(&self, [x, y]: Point) -> Option<usize> {
-        (self.columns.contains(&x) && self.rows.contains(&y)).then(|| {
-            (y - self.rows.start) as usize * self.width() + (x - self.columns.start) as usize
-        })
+        if !self.columns.contains(&x) || !self.rows.contains(&y) {
+            return None;
+        }
+        Some((y - self.rows.start) as usize * self.width() + (x - self.columns.start) as usize)
     }
 
     /// Whether each cell in one row of the view is open.

@@ -3,8 +3,9 @@
 use anstyle::{AnsiColor, Style};
 use breadth::states::Event;
 
-use super::Lesson;
+use super::content::Lesson;
 
+/// The textbook's gray and black, in colours that show on any background.
 const GRAY: Style = AnsiColor::Yellow.on_default();
 const BLACK: Style = AnsiColor::Blue.on_default();
 const ASIDE: Style = Style::new().dimmed();
@@ -21,17 +22,21 @@ impl Lesson<'_> {
             self.captions.list(vertices.iter().map(|&at| self.names[at].clone()), vertices.len())
         };
         for turn in self.trace.steps.chunk_by(|_, next| next.event != Event::Dequeue) {
-            let (first, last) = (turn[0], turn[turn.len() - 1]);
+            let first = turn[0];
+            let last = turn[turn.len() - 1];
             let distance = self.trace.reached[usize::from(first.vertex)].distance;
             let tell = |key, event, distance: u32| {
                 let vertices = turn.iter().filter(|step| step.event == event);
                 let vertices: Vec<_> = vertices.map(|step| step.vertex.into()).collect();
+                if vertices.is_empty() {
+                    return None;
+                }
                 let values = [
                     ("v", list(&vertices)),
                     ("d", distance.to_string()),
                     ("queue", list(&last.queue().collect::<Vec<_>>())),
                 ];
-                (!vertices.is_empty()).then(|| self.captions.say(key, &values))
+                Some(self.captions.say(key, &values))
             };
             if first.event == Event::Discover {
                 line(GRAY, 0, tell("told_source", Event::Discover, 0).unwrap_or_default());
@@ -43,10 +48,14 @@ impl Lesson<'_> {
                 ("told_skip", Event::Skip, distance, ASIDE, 2),
                 ("told_finish", Event::Finish, distance, BLACK, 2),
             ] {
-                tell(key, event, distance).into_iter().for_each(|words| line(style, indent, words));
+                if let Some(words) = tell(key, event, distance) {
+                    line(style, indent, words);
+                }
             }
         }
-        self.ending().into_iter().for_each(|words| line(LEAD, 0, words));
+        for words in self.ending() {
+            line(LEAD, 0, words);
+        }
         text
     }
 }

@@ -7,8 +7,8 @@ use breadth::{Direction, Error, Visit};
 use maud::html;
 use serde_json::json;
 
-use super::Lesson;
 use super::captions::fill;
+use super::content::Lesson;
 use crate::diagram::{Diagram, label};
 use crate::svg::{Extras, figure};
 
@@ -18,7 +18,8 @@ const MOST_EDGES: usize = 3000;
 impl Lesson<'_> {
     /// The lesson as HTML that needs no other file and no network.
     pub fn page(&self) -> Result<String, Error> {
-        let (figure, captions) = (self.figure()?, &self.captions);
+        let figure = self.figure()?;
+        let captions = &self.captions;
         let title = captions.say("title", &[("v", self.names[0].clone())]);
         Ok(fill(include_str!("../../page/lesson.html"), |blank| match blank {
             "style" => include_str!("../../page/lesson.css").to_owned(),
@@ -39,9 +40,11 @@ impl Lesson<'_> {
         let mut edges = BTreeSet::new();
         for step in &self.trace.steps {
             if matches!(step.event, Event::Discover | Event::Skip)
-                && let (Some(from), to) = (step.queue().start.checked_sub(1), step.vertex.into())
+                // The vertex that left the queue last is the one being looked at.
+&& let Some(from) = step.queue().start.checked_sub(1)
                 && edges.len() <= MOST_EDGES
             {
+                let to = usize::from(step.vertex);
                 edges.insert(if directed { [from, to] } else { [from.min(to), from.max(to)] });
             }
         }
@@ -94,14 +97,18 @@ impl Lesson<'_> {
 ///
 /// In a dense graph neighbours follow one another closely, so a step takes one letter.
 fn differences(numbers: impl Iterator<Item = i32>) -> String {
-    let (mut text, mut last) = (String::new(), 0);
+    const FIRST_LETTER: u8 = b'?';
+    /// The sixth bit, which is also the number of values in the five below it.
+    const MORE: u32 = 1 << 5;
+    let mut text = String::new();
+    let mut last = 0;
     for number in numbers {
         let mut bits = (number - last).unsigned_abs() << 1 | u32::from(number < last);
-        while bits >= 32 {
-            text.push(char::from(b'?' + 32 + (bits % 32) as u8));
-            bits /= 32;
+        while bits >= MORE {
+            text.push(char::from(FIRST_LETTER + (MORE + bits % MORE) as u8));
+            bits /= MORE;
         }
-        text.push(char::from(b'?' + bits as u8));
+        text.push(char::from(FIRST_LETTER + bits as u8));
         last = number;
     }
     text

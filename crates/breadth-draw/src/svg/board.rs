@@ -3,33 +3,35 @@
 use breadth::{Board, Error, Name, Query};
 use maud::{Markup, html};
 
-use super::Place;
+use super::pixel::Pixel;
 use crate::diagram::Diagram;
 use crate::view::{Mark, View};
 
 /// A board with a longer side is cut down to the part that holds the result.
-const WHOLE: u32 = 64;
+const LONGEST_WHOLE_SIDE: u32 = 64;
 /// In pixels.
 const CELL: i64 = 40;
 const RULER: i64 = 28;
+/// A larger number needs a smaller font to fit its cell.
+const LARGEST_SHORT_NUMBER: u32 = 999;
 
 pub(super) fn draw(
     board: &Board,
     query: &Query,
     diagram: &Diagram,
     fill: impl Fn(u32) -> Option<String>,
-) -> Result<(Place, Markup), Error> {
+) -> Result<(Pixel, Markup), Error> {
     let numbers = diagram.visits.iter().map(|visit| (visit.name, visit.distance));
-    let view = View::of_names(board, query, numbers, WHOLE)?;
+    let view = View::of_names(board, query, numbers, LONGEST_WHOLE_SIDE)?;
     let [width, height] = [view.width(), view.height()].map(|cells| cells as i64 * CELL);
-    let places: Vec<usize> =
+    let positions: Vec<usize> =
         diagram.visits.iter().filter_map(|visit| view.position(board.point(visit.name)?)).collect();
     let middle = |at: usize| {
-        [places[at] % view.width(), places[at] / view.width()]
+        [positions[at] % view.width(), positions[at] / view.width()]
             .map(|cell| cell as i64 * CELL + CELL / 2)
     };
     // A tour comes back to some cells, which keep their first number.
-    let is_first = |&at: &usize| view.numbers[places[at]] == diagram.visits[at].distance;
+    let is_first = |&at: &usize| view.numbers[positions[at]] == diagram.visits[at].distance;
     let body = html! {
         pattern #squares width=(2 * CELL) height=(2 * CELL) patternUnits="userSpaceOnUse"
             y=((view.rows.end & 1) as i64 * CELL) {
@@ -44,9 +46,10 @@ pub(super) fn draw(
                 @let [[x1, y1], [x2, y2]] = link.map(middle);
                 path.link id={ "e" (link[1]) } d={ "M" (x1) " " (y1) "L" (x2) " " (y2) } {}
             }
-            @for at in (0..places.len()).filter(is_first) {
-                @let ([x, y], visit) = (middle(at), &diagram.visits[at]);
-                g.vertex.cell.long[visit.distance > 999] id={ "v" (at) } fill=[fill(visit.distance)] {
+            @for at in (0..positions.len()).filter(is_first) {
+                @let [x, y] = middle(at);
+                @let visit = &diagram.visits[at];
+                g.vertex.cell.long[visit.distance > LARGEST_SHORT_NUMBER] id={ "v" (at) } fill=[fill(visit.distance)] {
                     title { (visit.name) }
                     circle cx=(x) cy=(y) r="14" {}
                     text x=(x) y=(y) { (visit.distance) }
@@ -80,7 +83,8 @@ fn rulers(view: &View) -> Markup {
 fn runs(view: &View, mark: Mark) -> String {
     let mut path = String::new();
     for row in 0..view.height() {
-        let (mut x, y) = (0, row as i64 * CELL);
+        let y = row as i64 * CELL;
+        let mut x = 0;
         for run in view.marks(row).chunk_by(|a, b| a == b) {
             let length = run.len() as i64 * CELL;
             if run[0] == mark {

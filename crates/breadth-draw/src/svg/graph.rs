@@ -3,21 +3,33 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Extras, Place};
+use super::extras::Extras;
+use super::pixel::Pixel;
 use crate::diagram::{Diagram, label};
 use crate::layers::arrange;
 
 /// In pixels. A character of the figure's font is about this wide.
 const CHARACTER: i64 = 8;
 const BOX_HEIGHT: i64 = 22;
+const BOX_PADDING: i64 = 16;
 const MARGIN: i64 = 14;
 const HEADINGS: i64 = 44;
 /// A longer name is cut short. Pointing at it shows it whole.
-const LONGEST: usize = 32;
+const LONGEST_NAME: usize = 32;
+/// In characters.
+const NARROWEST_BOX: usize = 3;
+/// Few rows can have air between them, so they are spread over this height, within limits.
+const PREFERRED_HEIGHT: i64 = 400;
+const LEAST_PITCH: i64 = 26;
+const MOST_PITCH: i64 = 56;
+/// Many rows need a wide gap between columns for their edges to fan out.
+const GAP_PER_ROW: i64 = 3;
+const LEAST_GAP: i64 = 48;
+const MOST_GAP: i64 = 160;
 
 struct Layout {
     /// The middle of the left side of each box, and its width.
-    boxes: Vec<(Place, i64)>,
+    boxes: Vec<(Pixel, i64)>,
     /// The space between two columns.
     gap: i64,
 }
@@ -26,23 +38,25 @@ pub(super) fn draw(
     diagram: &Diagram,
     lesson: Option<&Extras>,
     fill: impl Fn(u32) -> Option<String>,
-) -> (Place, Markup) {
+) -> (Pixel, Markup) {
     let visits = &diagram.visits;
     let names: Vec<_> = visits.iter().map(|visit| label(visit.name)).collect();
     let shown: Vec<_> = names.iter().map(|name| shortened(name)).collect();
     let (columns, rows) = arrange(visits);
     let tallest = columns.iter().map(Vec::len).max().unwrap_or(0) as i64;
-    // Few rows can have air between them, and many need a wide gap for their edges to fan out.
-    let (pitch, gap) = ((400 / tallest.max(1)).clamp(26, 56), (3 * tallest).clamp(48, 160));
+    let pitch = (PREFERRED_HEIGHT / tallest.max(1)).clamp(LEAST_PITCH, MOST_PITCH);
+    let gap = (GAP_PER_ROW * tallest).clamp(LEAST_GAP, MOST_GAP);
     let heading = |distance| match lesson {
         Some(lesson) => (lesson.heading)(distance),
         None => distance.to_string(),
     };
 
-    let (mut layout, mut left) = (Layout { boxes: vec![([0; 2], 0); visits.len()], gap }, MARGIN);
+    let mut layout = Layout { boxes: vec![([0; 2], 0); visits.len()], gap };
+    let mut left = MARGIN;
     for column in &columns {
-        let characters = column.iter().map(|&at| shown[at].width()).max().unwrap_or(0).max(3);
-        let width = characters as i64 * CHARACTER + 16;
+        let characters =
+            column.iter().map(|&at| shown[at].width()).max().unwrap_or(0).max(NARROWEST_BOX);
+        let width = characters as i64 * CHARACTER + BOX_PADDING;
         for &at in column {
             layout.boxes[at] = ([left, HEADINGS + (rows[at] * pitch as f64) as i64], width);
         }
@@ -71,11 +85,13 @@ pub(super) fn draw(
             }
         }
     };
-    ([left - if lesson.is_some() { gap / 4 } else { gap - MARGIN }, bottom], body)
+    // In a lesson, edges within the last column bow out to its right.
+    let unused_gap = if lesson.is_some() { gap / 4 } else { gap - MARGIN };
+    ([left - unused_gap, bottom], body)
 }
 
 fn shortened(name: &str) -> String {
-    match name.char_indices().nth(LONGEST) {
+    match name.char_indices().nth(LONGEST_NAME) {
         Some((end, _)) => format!("{}…", &name[..end]),
         None => name.to_owned(),
     }
