@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use snow::{HandshakeState, StatelessTransportState};
 
-use crate::Secret;
+use crate::secret::Secret;
 
 /// Both ends know the key beforehand, and fresh Diffie-Hellman keys protect past jobs if it leaks.
 /// AES-GCM runs on the processor's own instructions.

@@ -7,7 +7,8 @@ use std::time::Duration;
 use breadth::Printable;
 use serde::{Deserialize, Serialize};
 
-use crate::Secret;
+/// The secret's own limit, which is here because the error states it.
+pub(crate) const MIN_SECRET_LENGTH: usize = 32;
 
 /// Why a job has no result.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +20,7 @@ pub enum Error {
     /// The trouble is with one process, or with a connection to it.
     #[error("rank {rank} ({}) {cause}", Printable(address))]
     Peer {
-        /// That process's place among the hosts.
+        /// That process's index among the hosts.
         rank: usize,
         /// Its `host:port`.
         address: String,
@@ -27,7 +28,7 @@ pub enum Error {
         cause: Cause,
     },
     /// The secret is short enough to be guessed.
-    #[error("the secret needs {} characters or more, and has {length}", Secret::MIN_LENGTH)]
+    #[error("the secret needs {MIN_SECRET_LENGTH} characters or more, and has {length}")]
     ShortSecret {
         /// The characters that it has.
         length: usize,

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{io, path};
 
-use crate::Error;
+use crate::error::Error;
 
 /// Its presence says that every part is whole.
 const SUCCESS: &str = "_SUCCESS";

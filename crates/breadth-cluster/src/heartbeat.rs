@@ -13,9 +13,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cluster::Cluster;
 use crate::connection::{Connection, Receiver, Sender};
+use crate::error::{Cause, Error};
 use crate::meeting::Connections;
-use crate::{Cause, Cluster, Error, Report};
+use crate::report::Report;
 
 /// Several heartbeats fit in a second, which is the least silence limit that makes sense.
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -95,7 +97,9 @@ fn start_heartbeats(senders: Vec<Sender>) -> mpsc::Sender<()> {
     let (guard, dropped) = mpsc::channel();
     thread::spawn(move || {
         while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            senders.iter().for_each(Sender::send_heartbeat);
+            for sender in &senders {
+                sender.send_heartbeat();
+            }
         }
     });
     guard

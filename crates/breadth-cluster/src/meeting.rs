@@ -10,8 +10,10 @@ use std::{io, thread};
 
 use serde::{Deserialize, Serialize};
 
+use crate::cluster::Cluster;
 use crate::connection::{Connection, Role};
-use crate::{Cause, Cluster, Error, Secret};
+use crate::error::{Cause, Error};
+use crate::secret::Secret;
 
 /// The standard library cannot wait for a connection with a deadline, so the listener is polled.
 const ACCEPT_INTERVAL: Duration = Duration::from_millis(5);

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::error::{Error, MIN_SECRET_LENGTH};
 
 /// The key that admits a process to a job.
 ///
@@ -21,7 +21,7 @@ pub struct Secret {
 
 impl Secret {
     /// The fewest characters in a secret. Whoever records a handshake can try guesses at leisure.
-    pub const MIN_LENGTH: usize = 32;
+    pub const MIN_LENGTH: usize = MIN_SECRET_LENGTH;
 
     /// Derives the key from `text`.
     pub fn new(text: &str) -> Result<Self, Error> {

@@ -23,18 +23,28 @@ pub(crate) struct Claim {
     pub(crate) parent: CompactString,
     /// The position among the sources of the one that the parent descends from.
     pub(crate) source: u32,
-    /// One more than the number that this process has for the vertex. It is lost on the way to another.
+    /// The number that this process has for the vertex. It is lost on the way to another.
     #[serde(skip)]
-    pub(crate) place: Option<NonZeroU32>,
+    pub(crate) local_vertex: Option<LocalVertex>,
 }
 
-fn place(vertex: Vertex) -> Option<NonZeroU32> {
-    NonZeroU32::new(vertex + 1)
+/// A vertex of this process's own graph. It is held plus one, so that an `Option` of it is no larger.
+#[derive(Clone, Copy)]
+pub(crate) struct LocalVertex(NonZeroU32);
+
+impl LocalVertex {
+    fn new(vertex: Vertex) -> Option<Self> {
+        NonZeroU32::new(vertex + 1).map(Self)
+    }
+
+    fn get(self) -> Vertex {
+        self.0.get() - 1
+    }
 }
 
 impl Claim {
     fn local(&self) -> Option<Vertex> {
-        self.place.map(|place| place.get() - 1)
+        self.local_vertex.map(LocalVertex::get)
     }
 
     fn first_bytes(&self) -> u64 {
@@ -69,7 +79,9 @@ impl Shard {
         onwards: Option<impl FnMut(Claim)>,
     ) {
         let level = self.take(claims);
-        onwards.into_iter().for_each(|onwards| self.claim_neighbours(&level, onwards));
+        if let Some(onwards) = onwards {
+            self.claim_neighbours(&level, onwards);
+        }
         self.reached.extend(level.into_iter().map(|claim| (depth, claim)));
     }
 
@@ -85,9 +97,14 @@ impl Shard {
         let mut level: Vec<_> =
             order.into_iter().map(|(_, at)| std::mem::take(&mut claims[at])).collect();
         level.dedup_by(|later, first| later.vertex == first.vertex);
+        /// Enough to repay handing them to another thread.
+        const CLAIMS_PER_TASK: usize = 1 << 12;
         // In this order one number is looked up near the last, which spares the cache.
-        level.par_iter_mut().with_min_len(1 << 12).for_each(|claim| {
-            claim.place = claim.place.or_else(|| place(self.network.find(claim.vertex.as_str())?));
+        level.par_iter_mut().with_min_len(CLAIMS_PER_TASK).for_each(|claim| {
+            if claim.local_vertex.is_none() {
+                claim.local_vertex =
+                    self.network.find(claim.vertex.as_str()).and_then(LocalVertex::new);
+            }
         });
         level.retain(|claim| match claim.local() {
             Some(vertex) => {
@@ -101,12 +118,16 @@ impl Shard {
 
     /// Each pass is a loop of its own, so that its cache misses overlap.
     fn claim_neighbours(&mut self, level: &[Claim], mut onwards: impl FnMut(Claim)) {
-        let (graph, mut found) = (self.network.graph(), Vec::new());
-        for parents in level.chunks(256) {
+        /// Few enough that their rows stay in the cache from one pass to the next.
+        const PARENTS_PER_PASS: usize = 256;
+        let graph = self.network.graph();
+        let mut found = Vec::new();
+        for parents in level.chunks(PARENTS_PER_PASS) {
             let row = |claim: &Claim| {
                 claim.local().map_or(&[][..], |vertex| graph.neighbours(vertex, Direction::Out))
             };
             let rows: Vec<_> = parents.iter().map(row).collect();
+            // Reading the start of each row fetches them all at once.
             std::hint::black_box(
                 rows.iter().filter_map(|row| row.first()).fold(0, |all, first| all | first),
             );
@@ -128,7 +149,7 @@ impl Shard {
                     vertex,
                     parent: parent.vertex.clone(),
                     source: parent.source,
-                    place: place(next),
+                    local_vertex: LocalVertex::new(next),
                 });
             }
         }
@@ -141,7 +162,7 @@ impl Shard {
             Some([
                 Cell::Name(Name::Text(vertex)),
                 Cell::Count((*depth).into()),
-                (*depth > 0).then_some(Name::Text(parent)).into(),
+                if *depth > 0 { Cell::Name(Name::Text(parent)) } else { Cell::Empty },
                 Cell::Name(Name::Text(&sources[*source as usize])),
             ])
         })?;

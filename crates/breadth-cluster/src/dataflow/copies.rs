@@ -12,7 +12,7 @@ use timely::worker::Worker;
 use twox_hash::XxHash64;
 
 use super::gather::gather;
-use crate::{Cause, Error};
+use crate::error::{Cause, Error};
 
 /// A block of this size is still in the cache when it is hashed.
 const BLOCK_BYTES: usize = 1 << 17;

@@ -7,7 +7,7 @@ use timely::ExchangeData;
 use timely::dataflow::operators::{Exchange, Inspect, Probe, ToStream};
 use timely::worker::Worker;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The values that the processes give, by rank. None returns before all have called it.
 pub(super) fn gather<T: ExchangeData + Clone>(

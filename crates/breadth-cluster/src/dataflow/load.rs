@@ -14,8 +14,9 @@ use timely::dataflow::InputHandleVec;
 use timely::dataflow::operators::{Exchange, Inspect, Probe};
 use timely::worker::Worker;
 
+use crate::error::Error;
+use crate::job::Job;
 use crate::partition::{LocalArcs, Rank, read_and_route};
-use crate::{Error, Job};
 
 /// Each batch of arcs has a time of its own. A process gets no further ahead of the slowest than this
 /// many for each rank, which bounds what waits in buffers.

@@ -8,7 +8,7 @@ use breadth::write::AtomicFile;
 use timely::worker::Worker;
 
 use super::gather::{barrier, gather};
-use crate::Error;
+use crate::error::Error;
 use crate::folder::{self, Claim};
 
 /// Jobs whose claims collide each pause for a random time below this, so that one goes first.

@@ -10,7 +10,7 @@ use timely::dataflow::operators::{Concat, ConnectLoop, Feedback, Operator, Probe
 use timely::worker::Worker;
 
 use super::gather::gather;
-use crate::Error;
+use crate::error::Error;
 use crate::partition::owner;
 use crate::shard::{Claim, Shard};
 
@@ -65,7 +65,9 @@ pub(super) fn search(
                 input.for_each_stamp(|stamp, batches| {
                     let Some(turn) = stamp.retain_least(output.output_index()) else { return };
                     let (_, claims) = waiting.entry(*turn.time()).or_insert((turn, Vec::new()));
-                    batches.for_each(|batch| claims.append(batch));
+                    for batch in batches {
+                        claims.append(batch);
+                    }
                 });
                 let Some(level) = waiting.first_entry() else { return };
                 if frontier.less_equal(level.key()) {
@@ -73,7 +75,8 @@ pub(super) fn search(
                 }
                 let (depth, (turn, claims)) = level.remove_entry();
                 let mut session = output.session(&turn);
-                let onwards = (max_depth != Some(depth)).then_some(|claim| session.give(claim));
+                let is_last_level = max_depth == Some(depth);
+                let onwards = if is_last_level { None } else { Some(|claim| session.give(claim)) };
                 let mut shard = shard.borrow_mut();
                 shard.as_mut().expect("it is here until the end").advance(depth, claims, onwards);
             }

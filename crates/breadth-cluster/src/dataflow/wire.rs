@@ -16,8 +16,8 @@ use timely::communication::{Allocator, Hooks};
 use timely::worker::Worker;
 
 use super::frames::FrameChecker;
-use crate::Error;
 use crate::connection::{Connection, Receiver, Sender};
+use crate::error::Error;
 use crate::heartbeat::Alarm;
 use crate::partition::Rank;
 

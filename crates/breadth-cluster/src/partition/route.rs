@@ -57,7 +57,9 @@ fn route_whole(
     let mut flush = |arcs: Batch| {
         let mut packer = Packer::new(&arcs, rank.count);
         packer.pack(0..arcs.len(), Direction::Out);
-        packer.finish().for_each(|(receiver, arcs)| send(receiver, arcs));
+        for (receiver, arcs) in packer.finish() {
+            send(receiver, arcs);
+        }
     };
     let mut arcs = Batch::default();
     for vertex in 0..graph.vertex_count() as Vertex {
