@@ -55,9 +55,11 @@ impl Labels {
 
     /// Adds a new object, and returns its position.
     pub fn push(&self, object: &Bound<PyAny>) -> PyResult<u32> {
-        let (py, position) = (object.py(), self.len(object.py()) as u32);
+        let py = object.py();
+        let position = self.len(py) as u32;
         self.positions.bind(py).set_item(object, position)?;
-        self.list.bind(py).append(object).map(|()| position)
+        self.list.bind(py).append(object)?;
+        Ok(position)
     }
 }
 
@@ -132,10 +134,10 @@ fn integer_name(object: &Bound<PyAny>) -> Option<OwnedName> {
     let Ok(number) = object.extract::<i64>() else {
         return Some(OwnedName::Text(object.call_method0("__index__").ok()?.to_compact_string()));
     };
-    Some(
-        u32::try_from(number)
-            .map_or_else(|_| OwnedName::Text(number.to_compact_string()), OwnedName::Number),
-    )
+    match u32::try_from(number) {
+        Ok(number) => Some(OwnedName::Number(number)),
+        Err(_) => Some(OwnedName::Text(number.to_compact_string())),
+    }
 }
 
 /// A name on its way into a list.
