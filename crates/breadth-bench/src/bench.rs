@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 
 use crate::process::output_of;
+pub use crate::timing::{fastest, side_by_side};
 
 const HOME: &str = env!("CARGO_MANIFEST_DIR");
+const WRITE_BUFFER_BYTES: usize = 1 << 20;
 
 pub struct Bench {
     pub only: Option<String>,
@@ -61,9 +62,10 @@ impl Bench {
         name: &str,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<PathBuf> {
-        let (path, partial) = (self.path(name), self.path("partial"));
+        let path = self.path(name);
+        let partial = self.path("partial");
         if !path.exists() {
-            let mut file = BufWriter::with_capacity(1 << 20, File::create(&partial)?);
+            let mut file = BufWriter::with_capacity(WRITE_BUFFER_BYTES, File::create(&partial)?);
             write(&mut file)?;
             file.into_inner()?.sync_all()?;
             fs::rename(partial, &path)?;
@@ -83,7 +85,8 @@ impl Bench {
 
     /// A script in `peers/`, run in an environment that has its libraries.
     pub fn python(&self, script: &str) -> Result<Command> {
-        let (peers, environment) = (Path::new(HOME).join("peers"), self.folder.join("python"));
+        let peers = Path::new(HOME).join("peers");
+        let environment = self.folder.join("python");
         let python = environment.join("bin/python");
         if !python.exists() {
             output_of(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
@@ -106,43 +109,5 @@ impl Bench {
             output_of(Command::new(command.get_program()).args(install).current_dir(HOME))?;
         }
         Ok(command)
-    }
-}
-
-/// The result of `work`, and the seconds that it took.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    let result = std::hint::black_box(work());
-    (result, start.elapsed().as_secs_f64())
-}
-
-/// The last result of `work` and its shortest time, over three runs or a third of a second.
-pub fn fastest<T>(work: impl FnMut() -> T) -> (T, f64) {
-    side_by_side(work, || ()).0
-}
-
-/// As [`fastest`] for two pieces of work. They take turns, so that both meet the same noise.
-pub fn side_by_side<A, B>(
-    mut ours: impl FnMut() -> A,
-    mut theirs: impl FnMut() -> B,
-) -> ((A, f64), (B, f64)) {
-    /// A turn is several runs of short work, which leave the caches and the allocator as a loop would.
-    fn turn<T>(work: &mut impl FnMut() -> T, best: &mut f64) -> T {
-        let start = Instant::now();
-        loop {
-            let (result, seconds) = timed(&mut *work);
-            *best = best.min(seconds);
-            if start.elapsed().as_secs_f64() > 0.01 {
-                return result;
-            }
-        }
-    }
-    let (start, mut turns, mut best) = (Instant::now(), 0, [f64::INFINITY; 2]);
-    loop {
-        let results = (turn(&mut ours, &mut best[0]), turn(&mut theirs, &mut best[1]));
-        turns += 1;
-        if turns >= 3 && start.elapsed().as_secs_f64() > 0.33 {
-            return ((results.0, best[0]), (results.1, best[1]));
-        }
     }
 }

@@ -8,6 +8,10 @@ use rayon::prelude::*;
 
 /// Edges for each vertex, as in Graph 500 and GAP.
 const DEGREE: usize = 16;
+/// The share of a lattice's edges that a road-like graph has.
+const STREETS_KEPT: f32 = 0.7;
+/// Each so many edges have a seed of their own, so changing this changes the graphs.
+const EDGES_PER_SEED: usize = 1 << 16;
 
 pub struct Edges {
     pub vertices: usize,
@@ -38,14 +42,16 @@ impl Edges {
     pub fn road(scale: u32) -> Self {
         let side = (1u32 << scale).isqrt();
         let mut rng = Rng::with_seed(scale.into());
-        let streets = (0..side * side).flat_map(|at| {
-            let east = (at % side + 1 < side).then_some([at, at + 1]);
-            east.into_iter().chain((at / side + 1 < side).then_some([at, at + side]))
-        });
-        Self {
-            vertices: (side * side) as usize,
-            edges: streets.filter(|_| rng.f32() < 0.7).collect(),
+        let mut edges = Vec::new();
+        for at in 0..side * side {
+            if at % side + 1 < side && rng.f32() < STREETS_KEPT {
+                edges.push([at, at + 1]);
+            }
+            if at / side + 1 < side && rng.f32() < STREETS_KEPT {
+                edges.push([at, at + side]);
+            }
         }
+        Self { vertices: (side * side) as usize, edges }
     }
 
     /// Edges between a uniform vertex and one that is likelier the lower its number.
@@ -58,13 +64,15 @@ impl Edges {
 
     /// Each new vertex links to `links` earlier ones, in proportion to their degrees (Barabási and Albert).
     pub fn preferential(vertices: u32, links: u32) -> Self {
-        let (mut rng, mut edges): (_, Vec<Edge>) =
-            (Rng::with_seed(1), (0..links).map(|to| [links, to]).collect());
+        let mut rng = Rng::with_seed(1);
+        let mut edges: Vec<Edge> = (0..links).map(|to| [links, to]).collect();
         for from in links + 1..vertices {
             let earlier = edges.len();
             while edges.len() < earlier + links as usize {
                 let edge = [from, edges[rng.usize(..earlier)][rng.usize(..2)]];
-                edges.extend((!edges[earlier..].contains(&edge)).then_some(edge));
+                if !edges[earlier..].contains(&edge) {
+                    edges.push(edge);
+                }
             }
         }
         Self { vertices: vertices as usize, edges }
@@ -72,7 +80,7 @@ impl Edges {
 
     fn random(vertices: usize, count: usize, edge: impl Fn(&mut Rng) -> Edge + Sync) -> Self {
         let mut edges = vec![[0; 2]; count];
-        edges.par_chunks_mut(1 << 16).enumerate().for_each(|(chunk, edges)| {
+        edges.par_chunks_mut(EDGES_PER_SEED).enumerate().for_each(|(chunk, edges)| {
             let mut rng = Rng::with_seed(chunk as u64).fork();
             edges.fill_with(|| edge(&mut rng));
         });

@@ -8,11 +8,12 @@ use breadth::graph::{Graph, Searcher, Vertex};
 use breadth::{Direction, ReadOptions, Vectors, World};
 use rayon::prelude::*;
 
-use crate::bench::{Bench, fastest};
+use crate::bench::Bench;
 use crate::gap::{self, Gap, Trial};
 use crate::generate::Edges;
 use crate::naive_graph::NaiveGraph;
 use crate::report;
+use crate::timing::fastest;
 
 const SOURCES: usize = 16;
 /// A real graph with fewer edges is searched too quickly for GAP's timer.

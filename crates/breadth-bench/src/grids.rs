@@ -5,11 +5,12 @@ use breadth::grid::{Grid, Moves, Searcher};
 use breadth::{ReadOptions, World};
 use fastrand::Rng;
 
-use crate::bench::{Bench, fastest, side_by_side};
+use crate::bench::Bench;
 use crate::naive_grid::{FOUR, KNIGHT, NaiveGrid};
 use crate::path_check::check_path;
 use crate::process::measure;
 use crate::report;
+use crate::timing::{fastest, side_by_side};
 
 /// A time is the mean over this many sources.
 const SOURCES: usize = 4;
@@ -87,8 +88,9 @@ fn check_path_across(printed: &str, to: usize) -> Result<()> {
 impl Map {
     /// A maze without loops, carved by a depth-first walk.
     fn maze(side: usize) -> Self {
-        let (mut rng, mut open, mut trail) =
-            (Rng::with_seed(1), vec![false; side * side], vec![[1, 1]]);
+        let mut rng = Rng::with_seed(1);
+        let mut open = vec![false; side * side];
+        let mut trail = vec![[1, 1]];
         open[side + 1] = true;
         while let Some(&[x, y]) = trail.last() {
             let rooms = FOUR.map(|[dx, dy]| {
@@ -110,7 +112,8 @@ impl Map {
 
     /// One corridor, which winds in from a corner.
     fn spiral(side: usize) -> Self {
-        let (mut open, mut at) = (vec![false; side * side], 0usize);
+        let mut open = vec![false; side * side];
+        let mut at = 0usize;
         let lengths =
             [side - 1].into_iter().chain((1..side).rev().step_by(2).flat_map(|length| [length; 2]));
         for (length, step) in

@@ -40,8 +40,10 @@ pub fn plain_solution() -> Result<()> {
 }
 
 fn moves(from: (i8, i8), to: (i8, i8)) -> i8 {
-    let (mut distance, mut queue) = ([[-1; 8]; 8], [from; 64]);
-    let (mut head, mut tail) = (0, 1);
+    let mut distance = [[-1; 8]; 8];
+    let mut queue = [from; 64];
+    let mut head = 0;
+    let mut tail = 1;
     distance[from.0 as usize][from.1 as usize] = 0;
     while distance[to.0 as usize][to.1 as usize] < 0 {
         let (x, y) = queue[head];

@@ -18,6 +18,7 @@ mod python;
 mod report;
 mod states;
 mod surveys;
+mod timing;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -95,17 +96,22 @@ fn main() -> Result<()> {
         None => {}
     }
     let bench = Bench::new(cli.only, cli.data, cli.shrink)?;
-    let chosen = |suite: &&Suite| cli.suites.is_empty() || cli.suites.contains(suite);
-    Suite::value_variants().iter().filter(chosen).try_for_each(|suite| match suite {
-        Suite::Graphs => graphs::run(&bench),
-        Suite::Files => files::run(&bench),
-        Suite::Grids => grids::run(&bench),
-        Suite::States => states::run(&bench),
-        Suite::Surveys => surveys::run(&bench),
-        Suite::Pictures => pictures::run(&bench),
-        Suite::Python => python::run(&bench),
-        Suite::Cluster => cluster::run(&bench),
-        Suite::Corners => python::corners(&bench),
-        Suite::Knight => knight::run(&bench),
-    })
+    for suite in Suite::value_variants() {
+        if !cli.suites.is_empty() && !cli.suites.contains(suite) {
+            continue;
+        }
+        match suite {
+            Suite::Graphs => graphs::run(&bench)?,
+            Suite::Files => files::run(&bench)?,
+            Suite::Grids => grids::run(&bench)?,
+            Suite::States => states::run(&bench)?,
+            Suite::Surveys => surveys::run(&bench)?,
+            Suite::Pictures => pictures::run(&bench)?,
+            Suite::Python => python::run(&bench)?,
+            Suite::Cluster => cluster::run(&bench)?,
+            Suite::Corners => python::corners(&bench)?,
+            Suite::Knight => knight::run(&bench)?,
+        }
+    }
+    Ok(())
 }

@@ -9,10 +9,11 @@ use breadth::grid::{Grid, Moves};
 use breadth::{Board, Depth, NONE, Query, World};
 use breadth_draw::Picture;
 
-use crate::bench::{Bench, side_by_side};
+use crate::bench::Bench;
 use crate::naive_grid::{FOUR, NaiveGrid};
 use crate::process::measure;
 use crate::report;
+use crate::timing::side_by_side;
 
 pub fn run(bench: &Bench) -> Result<()> {
     report::heading("What comes on top of a search");

@@ -8,8 +8,8 @@ use std::process::{Command, Output, Stdio};
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use crate::bench::timed;
 use crate::report::Cost;
+use crate::timing::timed;
 
 /// Runs `command`, which has to succeed.
 pub fn output_of(command: &mut Command) -> Result<Output> {

@@ -25,7 +25,8 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 pub fn corners(bench: &Bench) -> Result<()> {
     report::heading("Odd shapes");
-    let (mut script, folder) = (bench.python_with_package("corners.py")?, bench.path("corners"));
+    let mut script = bench.python_with_package("corners.py")?;
+    let folder = bench.path("corners");
     std::fs::create_dir_all(&folder)?;
     script
         .arg(bench.breadth()?.get_program())

@@ -25,7 +25,10 @@ impl fmt::Display for Cost {
         let amount = self.seconds * scale;
         let decimals = usize::from(amount < 100.0) + usize::from(amount < 10.0);
         write!(f, "{amount:.decimals$} {unit}")?;
-        self.bytes.map_or(Ok(()), |bytes| write!(f, ", {} MB", bytes / 1_000_000))
+        if let Some(bytes) = self.bytes {
+            write!(f, ", {} MB", bytes / 1_000_000)?;
+        }
+        Ok(())
     }
 }
 
@@ -37,7 +40,8 @@ pub fn heading(title: &str) {
 
 /// Prints how many times faster Breadth is, and returns that.
 pub fn compare(work: &str, ours: impl Into<Cost>, peer: &str, theirs: impl Into<Cost>) -> f64 {
-    let (ours, theirs) = (ours.into(), theirs.into());
+    let ours = ours.into();
+    let theirs = theirs.into();
     let ratio = theirs.seconds / ours.seconds;
     println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.*}x |", 1 + usize::from(ratio < 1.0));
     ratio

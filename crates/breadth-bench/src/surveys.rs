@@ -10,11 +10,12 @@ use bytemuck::cast_slice;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::bench::{Bench, fastest, timed};
+use crate::bench::Bench;
 use crate::generate::Edges;
 use crate::naive_graph::NaiveGraph;
 use crate::process::output_of;
 use crate::report;
+use crate::timing::{fastest, timed};
 
 const PAIRS: usize = 10_000;
 const SOURCES: usize = 512;
