@@ -9,7 +9,6 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::process::output_of;
-pub use crate::timing::{fastest, side_by_side};
 
 const HOME: &str = env!("CARGO_MANIFEST_DIR");
 const WRITE_BUFFER_BYTES: usize = 1 << 20;

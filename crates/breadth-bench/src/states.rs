@@ -11,10 +11,11 @@ use breadth::{Depth, Search};
 use clap::ValueEnum;
 use pathfinding::directed::bfs::{bfs, bfs_bidirectional, bfs_reach};
 
-use crate::bench::{Bench, fastest, side_by_side};
+use crate::bench::Bench;
 use crate::path_check::check_path;
 use crate::process::{measure, myself};
 use crate::report;
+use crate::timing::{fastest, side_by_side};
 
 /// A packed position holds each cell's tile in this many bits.
 const CELL_BITS: u32 = 4;

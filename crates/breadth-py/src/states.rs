@@ -11,9 +11,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyList};
 
 use crate::errors::{catching, exception};
+use crate::interpreter::{items, poll_interpreter};
 use crate::memory;
 use crate::options::count;
-use crate::threads::{attend, items};
 
 /// What the engine takes for each successor, in lists that double as they grow.
 const SUCCESSOR_BYTES: usize = 128;
@@ -115,7 +115,7 @@ pub fn find_path<'py>(
     max_states: Option<Bound<PyAny>>,
 ) -> PyResult<Option<Bound<'py, PyList>>> {
     let py = start.py();
-    attend(py)?;
+    poll_interpreter(py)?;
     let seen = PyDict::new(py);
     // The engine expands a few states ahead, and forgets a failure that lies beyond the goal. It
     // might be Ctrl-C.
@@ -158,7 +158,7 @@ pub fn levels(
     max_depth: Option<Bound<PyAny>>,
     max_states: Option<Bound<PyAny>>,
 ) -> PyResult<Levels> {
-    attend(start.py())?;
+    poll_interpreter(start.py())?;
     let seen = PyDict::new(start.py());
     let search = Textbook::new([State::intern(start, &seen)?], space(successors, &seen));
     let levels = search.into_levels(limits(max_depth, max_states)?);
@@ -184,7 +184,7 @@ impl Levels {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        attend(py)?;
+        poll_interpreter(py)?;
         let mut search = match mem::replace(&mut self.0, Stage::Failed) {
             Stage::Searching(search) => search,
             Stage::Finished => {

@@ -17,7 +17,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::{catching, unwound};
 use crate::interpreter::poll_interpreter;
-pub use crate::interpreter::{items, poll_interpreter as attend};
 use crate::memory;
 use crate::pools::Lease;
 use crate::watch::Watch;

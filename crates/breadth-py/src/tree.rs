@@ -20,14 +20,14 @@ use crate::handle::Handle;
 use crate::naming::Naming;
 use crate::{memory, threads};
 
-type Borrowing<'w> = breadth::Tree<'w>;
+type BorrowedTree<'w> = breadth::Tree<'w>;
 
 self_cell::self_cell!(
     /// A tree, with the world that its names borrow from.
-    pub struct Grown {
+    pub struct OwnedTree {
         owner: World,
         #[covariant]
-        dependent: Borrowing,
+        dependent: BorrowedTree,
     }
 );
 
@@ -66,16 +66,16 @@ pub fn flat_array<T: Element>(py: Python, values: Vec<T>) -> PyResult<Bound<PyAr
 #[pyclass(frozen, module = "breadth")]
 pub struct Tree {
     handle: Py<Handle>,
-    grown: Arc<Grown>,
+    owned: Arc<OwnedTree>,
     distances: PyOnceLock<Py<Integers>>,
     parents: PyOnceLock<Py<Integers>>,
 }
 
 impl Tree {
-    pub fn new(handle: Py<Handle>, grown: Grown) -> Self {
+    pub fn new(handle: Py<Handle>, owned: OwnedTree) -> Self {
         Self {
             handle,
-            grown: Arc::new(grown),
+            owned: Arc::new(owned),
             distances: PyOnceLock::new(),
             parents: PyOnceLock::new(),
         }
@@ -87,9 +87,9 @@ impl Tree {
         py: Python,
         work: impl FnOnce(&breadth::Tree) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let (grown, places) = (self.grown.clone(), self.handle.get().world.position_count());
+        let (owned, places) = (self.owned.clone(), self.handle.get().world.position_count());
         let size = places.map_or(usize::MAX, |places| places as usize);
-        threads::run_sized(py, size, move || work(grown.borrow_dependent()))?.map_err(exception)
+        threads::run_sized(py, size, move || work(owned.borrow_dependent()))?.map_err(exception)
     }
 
     fn cached<'a>(
@@ -192,10 +192,10 @@ impl Tree {
     fn path<'py>(&self, vertex: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
         let (py, handle) = (vertex.py(), self.handle.get());
         let name = handle.known_name(vertex)?;
-        let grown = self.grown.clone();
-        let depth = grown.borrow_dependent().widths().len();
+        let owned = self.owned.clone();
+        let depth = owned.borrow_dependent().widths().len();
         let shortest = threads::run_sized(py, depth, move || {
-            let path = grown.borrow_dependent().path(&name)?;
+            let path = owned.borrow_dependent().path(&name)?;
             Some(path.into_iter().map(OwnedName::from).collect::<Vec<_>>())
         })?;
         shortest.map(|path| handle.naming.list(py, path.into_iter())).transpose()
@@ -203,7 +203,7 @@ impl Tree {
 
     /// A list of the vertices at each distance, from 0 up.
     fn levels<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
-        let tree = self.grown.borrow_dependent();
+        let tree = self.owned.borrow_dependent();
         let mut rows = catching(|| py.detach(|| tree.vertices()))?;
         let naming = &self.handle.get().naming;
         let level =
@@ -239,7 +239,7 @@ impl Tree {
     }
 
     fn __repr__(&self) -> String {
-        let widths = self.grown.borrow_dependent().widths();
+        let widths = self.owned.borrow_dependent().widths();
         format!(
             "<breadth.Tree: {} reached, in {} levels>",
             widths.iter().sum::<u64>(),

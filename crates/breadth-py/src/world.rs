@@ -21,7 +21,7 @@ use crate::naming::Naming;
 use crate::options::one_of;
 use crate::paths::{OwnedPaths, Paths};
 use crate::questions::{Keywords, Object, Reals, Route, paired};
-use crate::tree::{Grown, Integers, Tree, array, array_over, flat_array};
+use crate::tree::{Integers, OwnedTree, Tree, array, array_over, flat_array};
 use crate::{memory, threads};
 
 const ONE_SEARCH: Effort = Effort::Searches(1);
@@ -97,7 +97,7 @@ impl World {
         let handle = self.handle.get();
         let sources = handle.sources(source, sources)?;
         let tree = handle.ask(py, ONE_SEARCH, options, move |world, query| {
-            Grown::try_new(world.clone(), |world| world.search(&sources, query))
+            OwnedTree::try_new(world.clone(), |world| world.search(&sources, query))
         })?;
         Ok(Tree::new(self.handle.clone_ref(py), tree))
     }
