@@ -9,7 +9,7 @@ use breadth::write::AtomicFile;
 use pyo3::prelude::*;
 
 use crate::errors::exception;
-use crate::threads;
+use crate::{memory, threads};
 
 /// Has `fill` write the file at `path`. After Ctrl-C the old file stays.
 pub fn write_whole(
@@ -27,6 +27,8 @@ pub fn write_whole(
 }
 
 #[pyfunction]
-pub fn write_text(py: Python, path: PathBuf, text: String) -> PyResult<()> {
+pub fn write_text(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
+    memory::check_room(text.len(), 1)?;
+    let text = text.to_owned();
     write_whole(py, path, move |out| out.write_all(text.as_bytes()))
 }

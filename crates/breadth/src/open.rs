@@ -5,7 +5,7 @@ use std::path::Path;
 
 use breadth_core::grid::Moves;
 use breadth_io::read::{self, Content, Fault, InputFormat, KnownNames, ReadOptions, SavedBytes};
-use breadth_io::{Name, OwnedName, Problem, quoted};
+use breadth_io::{Name, OwnedName, Problem, Remedy, Setting, quoted};
 
 use crate::error::Error;
 use crate::saved;
@@ -79,6 +79,11 @@ fn world_of(content: Content, options: &ReadOptions) -> Result<World, Fault> {
 
 fn empty_board(size: &str, options: &ReadOptions) -> Result<World, Fault> {
     options.refuse_unused(InputFormat::Map)?;
+    if options.format.is_some() {
+        return Err(
+            Fault::whole("a board is no file").with(Remedy::LeaveOut(Setting::InputFormat(None)))
+        );
+    }
     let board = Board::empty(size, options.moves.unwrap_or(Moves::FOUR)).map_err(Fault::whole)?;
     Ok(board.with_rows_first(options.rows_first).into())
 }

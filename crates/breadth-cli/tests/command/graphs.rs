@@ -58,5 +58,6 @@ fn any_thread_count_gives_the_same_bytes() {
 fn an_option_that_the_format_cannot_honour_is_an_error() {
     assert_fails("stats - --input-format adjlist --header", "from to\na b\n", 2, "--header");
     assert_fails("stats - --delimiter ;", "graph { a -- b }", 2, "--delimiter");
+    assert_fails("stats board:3x3 --input-format maze", "", 2, "--input-format");
     assert_fails("stats board:3x3 --columns 1,2", "", 2, "--columns");
 }
