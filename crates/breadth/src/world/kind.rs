@@ -175,15 +175,17 @@ pub(crate) trait Kind: Sync + 'static {
         pairs: &[Ends<Self::Place>],
         scope: &Scope<Self::Place>,
     ) -> Result<Vec<Option<Vec<Self::Place>>>, Error> {
-        /// A knight's route on the infinite board can be longer than any memory.
-        const LONGEST_PATH: usize = 1 << 26;
         let meter = Meter::new(scope.limits, pairs.len());
         let scope = scope.for_one_of_many();
         let answer = |&ends: &Ends<Self::Place>| {
             meter.add(1)?;
             let Some(path) = within_depth(self.path(ends, &scope))? else { return Ok(None) };
-            let path: Vec<_> = path.take(LONGEST_PATH).collect();
-            if path.len() == LONGEST_PATH { Err(Stop::MaxStates.into()) } else { Ok(Some(path)) }
+            // A knight's route on the infinite board can be longer than any memory.
+            let bytes_per_vertex = size_of::<Self::Place>() + size_of::<Name>();
+            scope
+                .limits
+                .afford((path.size_hint().0 as u64).saturating_mul(bytes_per_vertex as u64))?;
+            Ok(Some(path.collect()))
         };
         pairs.par_iter().map(answer).collect()
     }

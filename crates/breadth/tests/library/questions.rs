@@ -104,3 +104,12 @@ fn a_job_of_many_searches_reports_its_steps_and_not_their_levels() {
         assert_eq!(*reports.lock().unwrap(), [Progress::new(Unit::Steps, 1, Some(1))]);
     }
 }
+
+#[test]
+fn a_path_too_long_for_memory_is_refused_before_it_is_walked() {
+    let options =
+        ReadOptions { moves: Some(breadth::grid::Moves::KNIGHT), ..ReadOptions::default() };
+    let plane = World::open("board:infinite", &options).unwrap();
+    let far = Pairs::from_iter([[Name::Cell([0, 0]), Name::Cell([1 << 50, 0])]]);
+    assert!(matches!(plane.paths(&far, &Query::default()), Err(Error::Stopped(Stop::Memory(_)))));
+}
