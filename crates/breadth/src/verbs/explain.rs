@@ -117,10 +117,13 @@ fn record<'w, K: Kind>(
 
     if let Some(&(_, too_far)) = found.get(Trace::MOST_VERTICES) {
         let most = counted(Trace::MOST_VERTICES as u64, "vertex", "vertices");
-        let shallower = Remedy::give([Setting::MaxDepth(Some(too_far.saturating_sub(1)))]);
+        let remedy = match too_far.checked_sub(1) {
+            Some(depth) => Remedy::give([Setting::MaxDepth(Some(depth))]),
+            None => Remedy::Do("start from one cell"),
+        };
         return Err(Error::bad_query(
             format!("the search reaches over {most}, too many for a lesson"),
-            shallower,
+            remedy,
         ));
     }
     outcome?;

@@ -94,8 +94,10 @@ impl Board {
         let [x, y] = point;
         match self.ranks {
             _ if self.rows_first => Name::Cell([y, x]),
-            Some(ranks) => Name::Square { file: b'a' + x as u8, rank: ranks - y as u32 },
-            None => Name::Cell(point),
+            Some(ranks) if self.grid.contains(point) => {
+                Name::Square { file: b'a' + x as u8, rank: ranks - y as u32 }
+            }
+            _ => Name::Cell(point),
         }
     }
 

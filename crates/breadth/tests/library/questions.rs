@@ -113,3 +113,9 @@ fn a_path_too_long_for_memory_is_refused_before_it_is_walked() {
     let far = Pairs::from_iter([[Name::Cell([0, 0]), Name::Cell([1 << 50, 0])]]);
     assert!(matches!(plane.paths(&far, &Query::default()), Err(Error::Stopped(Stop::Memory(_)))));
 }
+
+#[test]
+fn a_point_off_the_board_has_no_chess_name() {
+    let world = World::open("board:8x8", &ReadOptions::default()).unwrap();
+    assert_eq!(world.board().unwrap().name([0, -1]), Name::Cell([0, -1]));
+}
