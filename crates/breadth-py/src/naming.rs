@@ -76,10 +76,12 @@ pub enum Naming {
 
 impl Naming {
     pub fn of(world: &World) -> Self {
-        match world.network() {
-            Some(network) if network.has_integer_names() => Self::Integers,
-            Some(_) => Self::Texts,
-            None => Self::Cells,
+        if world.board().is_some() {
+            Self::Cells
+        } else if world.network().is_some_and(|network| network.has_integer_names()) {
+            Self::Integers
+        } else {
+            Self::Texts
         }
     }
 

@@ -105,7 +105,7 @@ impl KnownNames for NamesOf<'_> {
     }
 
     fn are_cells(&self) -> bool {
-        self.has_form_of_name("0,0")
+        with_kind!(self.0, kind => kind.names_are_cells())
     }
 
     fn has_form_of_name(&self, text: &str) -> bool {

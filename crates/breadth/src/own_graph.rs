@@ -22,7 +22,7 @@ pub type VertexMap<V, T> = IndexMap<V, T, RandomState>;
 /// An unweighted graph whose vertices are integers, or any other values that can be hashed. Vertex
 /// order is that of first appearance. It never changes, and a clone shares its data.
 ///
-/// Where there is no path, or none within [`Self::within`], the answer is `None`.
+/// Where there is no path, or none within [`Self::max_depth`], the answer is `None`.
 ///
 /// ```
 /// let graph = breadth::Graph::from_edges([("ash", "birch"), ("birch", "cedar")]);
@@ -87,7 +87,7 @@ impl<V: Hash + Eq + Clone> Graph<V> {
     }
 
     /// The same graph, whose searches look no further than `depth` steps.
-    pub fn within(&self, depth: Depth) -> Self {
+    pub fn max_depth(&self, depth: Depth) -> Self {
         let mut narrowed = self.clone();
         narrowed.query.max_depth = Some(depth);
         narrowed

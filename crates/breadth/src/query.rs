@@ -23,6 +23,7 @@ pub struct Query {
     pub avoid: Vec<OwnedName>,
     /// Look no further than this distance. Zero is the sources alone.
     pub max_depth: Option<Depth>,
-    /// In a world without end, give up once the search holds more states than this.
+    /// In a world without end, give up once the search holds more states than this. A finite world
+    /// cannot stop so, and refuses a limit below its number of vertices.
     pub max_states: Option<u64>,
 }

@@ -2,7 +2,7 @@
 
 use breadth::Error;
 
-use super::{cluster, completions, explain, knight, routes, save, search, surveys};
+use super::{cluster, completions, explain, knight, paths, save, search, surveys};
 use crate::args::{ClusterVerb, Verb};
 use crate::context::Context;
 use crate::outcome::Outcome;
@@ -10,9 +10,9 @@ use crate::outcome::Outcome;
 pub fn run(context: &Context) -> Result<Outcome, Error> {
     match &context.cli.verb {
         Verb::Search(args) => search::search(context, args),
-        Verb::Path(args) => routes::path(context, args),
-        Verb::Distance(args) => routes::distance(context, args),
-        Verb::Tour(args) => routes::tour(context, args),
+        Verb::Path(args) => paths::path(context, args),
+        Verb::Distance(args) => paths::distance(context, args),
+        Verb::Tour(args) => paths::tour(context, args),
         Verb::Pairs(args) => surveys::pairs(context, args),
         Verb::Matrix(args) => surveys::matrix(context, args),
         Verb::Stats(args) => surveys::stats(context, args),

@@ -8,7 +8,7 @@ mod completions;
 mod dispatch;
 mod explain;
 mod knight;
-mod routes;
+mod paths;
 mod save;
 mod search;
 mod surveys;

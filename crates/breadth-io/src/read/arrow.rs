@@ -9,11 +9,11 @@ use breadth_core::memory::reserve;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::ReadOptions;
 use super::arrow_column::{self, TextColumn, integers};
 use super::batch::Batch;
 use super::fault::{Fault, Result, skip_bad_rows};
 use super::input::check_name;
+use super::options::ReadOptions;
 use super::reading::Reading;
 use super::scan::{Absorb, Tally};
 use super::sink::Sink;

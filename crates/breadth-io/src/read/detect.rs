@@ -128,6 +128,7 @@ fn by_content(text: &str, opening: &str) -> Option<InputFormat> {
     if opening.trim_start_matches(['%', ' ']).starts_with("matrixmarket") {
         Some(MatrixMarket)
     } else if starts_with_any(opening, &["<?xml", "<graphml", "<!--", "<!doctype", "<gexf"]) {
+        // Any XML goes there, and that reader names the other kinds when it refuses them.
         Some(GraphMl)
     } else if opens_pajek(text) {
         Some(Pajek)

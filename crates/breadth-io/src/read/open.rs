@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use breadth_core::graph::Edge;
 
 use super::content::Content;
+use super::detect::{SIGNATURE_BYTES, TEXT_SAMPLE_BYTES};
 use super::fault::{ReadError, Result};
 use super::format::{self, InputFormat};
 use super::input::{self, Counted, Input};
@@ -17,10 +18,6 @@ use super::{folder, formats, maps, table};
 use crate::names::Names;
 
 const STANDARD_INPUT: &str = "-";
-/// Enough to hold the signature of any binary format, of which tar's is furthest in.
-const SIGNATURE_BYTES: usize = 512;
-/// The start of a text that tells its format. It must reach past the opening comments.
-const OPENING_BYTES: usize = 1 << 16;
 
 /// What messages call the input at `path`.
 pub fn input_name(path: &Path) -> String {
@@ -87,7 +84,7 @@ fn content(
     }
     let format = match binary.or(options.format) {
         Some(format) => format,
-        None => InputFormat::of_text(input.peek(OPENING_BYTES)?, &extension)?,
+        None => InputFormat::of_text(input.peek(TEXT_SAMPLE_BYTES)?, &extension)?,
     };
     options.refuse_unused(format)?;
     let reading = match format {

@@ -11,7 +11,8 @@ use arrow_schema::SchemaRef;
 
 use super::arrow::Columns;
 use super::fault::ReadError;
-use super::{ReadOptions, table};
+use super::options::ReadOptions;
+use super::table;
 
 const NAME: &str = "the table";
 

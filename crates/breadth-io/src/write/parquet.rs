@@ -11,7 +11,7 @@ use parquet::basic::Compression;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use rayon::prelude::*;
 
-use super::{Cell, Kind};
+use super::cell::{Cell, Kind};
 
 const CELLS_PER_TASK: usize = 1 << 16;
 /// The writer holds a row group in memory until it is full.

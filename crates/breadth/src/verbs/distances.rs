@@ -21,7 +21,7 @@ impl World {
         with_kind!(self, kind => distances(kind, sources, query, self.control()))
     }
 
-    /// The number of vertices at each distance from `sources`.
+    /// The number of vertices at each distance from `sources`, without their names.
     pub fn levels(&self, sources: &[impl AsName], query: &Query) -> Result<Vec<u64>, Error> {
         with_kind!(self, kind => levels(kind, sources, query, self.control()))
     }

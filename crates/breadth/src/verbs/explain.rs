@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::query::Query;
 use crate::world::{Kind, World, with_kind};
 
-/// The result of [`World::explain`]. It refers to a vertex by its position in `reached`.
+/// The result of [`World::explain`]. It refers to a vertex by its index in `reached`.
 ///
 /// ```
 /// use breadth::states::Event;
@@ -39,7 +39,7 @@ pub struct Visit<'w> {
     pub name: Name<'w>,
     /// Its distance from the source.
     pub distance: Depth,
-    /// The position of the vertex that discovered it.
+    /// The index of the vertex that discovered it.
     pub parent: Option<usize>,
 }
 

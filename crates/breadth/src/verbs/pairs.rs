@@ -96,7 +96,7 @@ fn answer<'w, K: Kind>(
     let names = pairs.names.par_iter().with_min_len(NAMES_PER_TASK);
     let places: Vec<_> = names.map(|name| kind.find(name.as_name())).collect();
     if let Some(unknown) = places.iter().position(Option::is_none) {
-        kind.places(pairs.names[unknown].as_name())?;
+        return Err(kind.unknown(pairs.names[unknown].as_name()));
     }
     let places_of = |end: u32| places[end as usize].as_deref().unwrap_or_default();
     let ends: Vec<_> = pairs.pairs.iter().map(|pair| pair.map(places_of)).collect();

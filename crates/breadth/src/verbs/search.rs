@@ -161,6 +161,7 @@ impl<'w> Tree<'w> {
     }
 
     /// At each position of a finite world, the parent's index in [`World::vertices`], or [`NONE`].
+    /// On a grid with walls that index is no position: [`VertexList::position`] gives the one.
     pub fn parents(&self) -> Result<Vec<u32>, Error> {
         let positions = with_kind!(self.world, kind => kind.finite())?;
         if self.vertices.is_by_position() && self.world.vertex_count() == Some(positions.into()) {

@@ -134,7 +134,7 @@ impl World {
 
     /// Where a vertex is in that array. Of a letter's cells it is the first.
     pub fn position(&self, name: impl AsName) -> Result<u32, Error> {
-        with_kind!(self, kind => kind.finite().and_then(|_| Ok(kind.position(kind.places(name.as_name())?[0]))))
+        with_kind!(self, kind => position(kind, name.as_name()))
     }
 
     /// The vertex at `position` in that array, if one is there.
@@ -151,13 +151,22 @@ impl World {
 
     /// The vertices of this name. Only a letter of a maze can have several.
     pub fn resolve(&self, name: impl AsName) -> Result<Vec<Name<'_>>, Error> {
-        with_kind!(self, kind => Ok(kind.places(name.as_name())?.iter().map(|&place| kind.name(place)).collect()))
+        with_kind!(self, kind => resolve(kind, name.as_name()))
     }
 
     /// Whether there is a vertex of this name. It spares the cost of finding near matches.
     pub fn has(&self, name: impl AsName) -> bool {
         with_kind!(self, kind => Kind::find(kind, name.as_name()).is_some())
     }
+}
+
+fn position<K: Kind>(kind: &K, name: Name) -> Result<u32, Error> {
+    kind.finite()?;
+    Ok(kind.position(kind.places(name)?[0]))
+}
+
+fn resolve<'w, K: Kind>(kind: &'w K, name: Name) -> Result<Vec<Name<'w>>, Error> {
+    Ok(kind.places(name)?.iter().map(|&place| kind.name(place)).collect())
 }
 
 #[inline]

@@ -283,6 +283,10 @@ impl Kind for Board {
         row_order(point)
     }
 
+    fn names_are_cells(&self) -> bool {
+        true
+    }
+
     fn has_form_of_name(&self, text: &str) -> bool {
         self.point(Name::Text(text)).is_some()
     }

@@ -47,6 +47,11 @@ pub(crate) trait Kind: Sync + 'static {
         false
     }
 
+    /// Whether names hold commas, as `3,4` does, which in a list of pairs then are no delimiters.
+    fn names_are_cells(&self) -> bool {
+        false
+    }
+
     /// Whether `text` has the form of a name, be it a vertex or not.
     fn has_form_of_name(&self, _text: &str) -> bool {
         false
@@ -220,8 +225,12 @@ pub(crate) trait Kind: Sync + 'static {
     /// The places of `name`, or the error that it is no vertex.
     #[inline]
     fn places(&self, name: Name) -> Result<Places<'_, Self::Place>, Error> {
-        self.find(name)
-            .ok_or_else(|| Error::UnknownVertex { name: name.to_string(), hint: self.hint(name) })
+        self.find(name).ok_or_else(|| self.unknown(name))
+    }
+
+    #[cold]
+    fn unknown(&self, name: Name) -> Error {
+        Error::UnknownVertex { name: name.to_string(), hint: self.hint(name) }
     }
 
     /// The places of `names`, in the order given.
@@ -240,12 +249,13 @@ pub(crate) trait Kind: Sync + 'static {
         control: &'c Control,
     ) -> Result<Scope<'c, Self::Place>, Error> {
         // A limit that the whole world stays within is met without looking.
-        if query
-            .max_states
-            .is_some_and(|limit| self.vertex_count().is_some_and(|count| count > limit))
+        if let Some(limit) = query.max_states
+            && let Some(vertices) = self.vertex_count()
+            && vertices > limit
         {
-            let cause =
-                "only a world without end, such as the infinite board, has a limit on states";
+            let cause = format!(
+                "this world has {vertices} vertices, and only one without end can stop at a number of states"
+            );
             return Err(Error::bad_query(cause, Remedy::LeaveOut(Setting::MaxStates)));
         }
         let max_states = query.max_states.filter(|_| self.position_count().is_none());
@@ -287,12 +297,17 @@ pub(crate) trait Kind: Sync + 'static {
         Ok(places)
     }
 
-    /// The number of positions, or the error that there is no end of them.
+    /// The number of positions, or the error that an array cannot have one entry for each.
     fn finite(&self) -> Result<u32, Error> {
-        let endless = "this needs every vertex, and an infinite world has no end of them";
-        self.position_count()
-            .map(|count| count as u32)
-            .ok_or_else(|| Error::BadQuery(endless.into()))
+        match self.position_count().map(u32::try_from) {
+            Some(Ok(count)) => Ok(count),
+            Some(Err(_)) => {
+                Err(Error::BadQuery("this needs every vertex, and there are too many".into()))
+            }
+            None => Err(Error::BadQuery(
+                "this needs every vertex, and an infinite world has no end of them".into(),
+            )),
+        }
     }
 }
 

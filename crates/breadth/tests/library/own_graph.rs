@@ -72,5 +72,5 @@ fn the_whole_graph_is_measured_without_what_is_avoided() {
     let cut = graph.avoiding([&2]).unwrap();
     assert_eq!((cut.diameter().unwrap(), cut.stats().unwrap().components), (2, 2));
     assert_eq!(Vec::from_iter(cut.components().unwrap()), [(1, 1), (3, 0), (4, 0), (5, 0)]);
-    assert!(matches!(graph.within(1).diameter(), Err(Error::BadQuery(_))));
+    assert!(matches!(graph.max_depth(1).diameter(), Err(Error::BadQuery(_))));
 }

@@ -6,10 +6,10 @@ use arrow_array::RecordBatch;
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder};
 
-use crate::read::ReadOptions;
 use crate::read::arrow::{Columns, SAMPLE_ROWS, in_rounds};
 use crate::read::batch::Batch;
 use crate::read::fault::{Fault, Result};
+use crate::read::options::ReadOptions;
 use crate::read::random_access::{Chunks, RandomAccess};
 use crate::read::reading::Reading;
 use crate::read::scan::{Absorb, Tally};
