@@ -3,6 +3,7 @@
 //! Logic is shared per level, not per edge, so a kernel is free to take its step bottom-up or
 //! with bit operations. A kernel arrives here holding its sources as level 0.
 
+use crate::parents::walk_back;
 use crate::{Depth, Limits, Progress, Stop, path_by_parents};
 
 /// Something that grows one level at a time.
@@ -131,8 +132,13 @@ impl<K: Kernel, G: FnMut(&K::State) -> bool> Advance for OneEnd<'_, K, G> {
 
 /// The states from a source to `state`, which lies at `depth`.
 fn path<K: Kernel>(kernel: &K, state: K::State, depth: Depth) -> Vec<K::State> {
+    path_by_parents(state, parents_from(kernel, depth))
+}
+
+/// Gives the parent of a state at `depth`, then that one's, and so on up to a source.
+fn parents_from<K: Kernel>(kernel: &K, depth: Depth) -> impl FnMut(&K::State) -> Option<K::State> {
     let mut depths = (1..=depth).rev();
-    path_by_parents(state, |state| depths.next().map(|depth| kernel.parent(state, depth)))
+    move |state| depths.next().map(|depth| kernel.parent(state, depth))
 }
 
 /// A search from both ends, which always grows the cheaper one.
@@ -163,9 +169,8 @@ impl<'k, F: Kernel, B: Kernel<State = F::State>> TwoEnds<'k, F, B> {
     pub(crate) fn path(mut self, limits: &Limits) -> Result<Option<Vec<F::State>>, Stop> {
         run(&mut self, limits, |ends, _| {
             let meeting = ends.meeting.clone()?;
-            let from_the_goal = path(ends.backward, meeting.clone(), ends.backward_depth);
             let mut path = path(ends.forward, meeting, ends.forward_depth);
-            path.extend(from_the_goal.into_iter().rev().skip(1));
+            walk_back(&mut path, parents_from(ends.backward, ends.backward_depth));
             Some(path)
         })
     }

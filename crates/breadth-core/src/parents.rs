@@ -7,15 +7,20 @@
 /// assert_eq!(path, [1, 3, 6]);
 /// ```
 #[inline]
-pub fn path_by_parents<V>(end: V, mut parent: impl FnMut(&V) -> Option<V>) -> Vec<V> {
+pub fn path_by_parents<V>(end: V, parent: impl FnMut(&V) -> Option<V>) -> Vec<V> {
     /// Most paths are shorter, and then the vector never grows.
     const USUAL_LENGTH: usize = 16;
     let mut path = Vec::with_capacity(USUAL_LENGTH);
-    let mut next = Some(end);
-    while let Some(vertex) = next {
-        next = parent(&vertex);
-        path.push(vertex);
-    }
+    path.push(end);
+    walk_back(&mut path, parent);
     path.reverse();
     path
+}
+
+/// Extends `path` with the ancestors of its last vertex.
+#[inline]
+pub(crate) fn walk_back<V>(path: &mut Vec<V>, mut parent: impl FnMut(&V) -> Option<V>) {
+    while let Some(next) = path.last().and_then(&mut parent) {
+        path.push(next);
+    }
 }
