@@ -31,6 +31,12 @@ pub enum Effort {
 }
 
 impl Handle {
+    /// Whether one search of the whole world is so quick that it runs on this thread.
+    #[inline]
+    pub fn is_quick(&self) -> bool {
+        self.size < QUICK && threads::may_run_here()
+    }
+
     /// The answer of `work`, from the thread that suits its effort.
     #[inline]
     pub fn ask<T: Send + 'static>(

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::effort::Effort;
-use crate::errors::InputError;
+use crate::errors::{InputError, catching, exception};
 use crate::handle::Handle;
 use crate::memory;
 use crate::paths::BYTES_PER_VERTEX;
@@ -42,6 +42,18 @@ impl Handle {
             (None, Some(many)) => self.names(many),
             _ => Err(PyTypeError::new_err("give either a source or sources=[...]")),
         }
+    }
+
+    /// A shortest path in a world that [`Self::is_quick`]. Its names go straight into the list, since
+    /// copying them for another thread would take as long as the search.
+    #[inline]
+    pub fn quick_path<'py>(&self, py: Python<'py>, [from, to]: &[OwnedName; 2]) -> Route<'py> {
+        let found = catching(|| self.world.path(from, to, &Query::default()))?;
+        let Some(mut path) = found.map_err(exception)? else { return Ok(None) };
+        // In a finite world the hint is exact.
+        let names =
+            (0..path.size_hint().0).map(|_| path.next().expect("it is as long as it says").into());
+        self.naming.list(py, names).map(Some)
     }
 
     /// The path that `find` gives, as a list.

@@ -16,7 +16,6 @@ use crate::effort::Effort;
 use crate::errors::exception;
 use crate::files::write_whole;
 use crate::handle::Handle;
-use crate::interpreter::poll_interpreter;
 use crate::naming::Naming;
 use crate::options::one_of;
 use crate::paths::{OwnedPaths, Paths};
@@ -111,8 +110,11 @@ impl World {
         options: Option<Keywords>,
     ) -> Route<'py> {
         let handle = self.handle.get();
-        poll_interpreter(source.py())?;
-        let [from, to] = handle.ends(source, target)?;
+        let ends = handle.ends(source, target)?;
+        if options.is_none() && handle.is_quick() {
+            return handle.quick_path(source.py(), &ends);
+        }
+        let [from, to] = ends;
         handle.route(source.py(), Effort::Local, options, move |world, query| {
             within_depth(world.path(&from, &to, query))
         })

@@ -9,7 +9,8 @@ use crate::error::Error;
 use crate::query::Query;
 use crate::world::{Kind, World, with_kind};
 
-/// The vertices of a path, both ends included. A very long one is worked out as it is read.
+/// The vertices of a path, both ends included. A very long one is worked out as it is read. In a
+/// finite world, that of [`World::path`] has an exact `size_hint`.
 pub struct Path<'w>(Box<dyn Iterator<Item = Name<'w>> + 'w>);
 
 impl World {

@@ -116,7 +116,8 @@ pub(crate) trait Kind: Sync + 'static {
         scope: &Scope<Self::Place>,
     ) -> Result<Vec<u64>, Error>;
 
-    /// A shortest path from any of the sources to any of the targets.
+    /// A shortest path from any of the sources to any of the targets. In a finite world its
+    /// `size_hint` must be exact.
     fn path(
         &self,
         ends: Ends<Self::Place>,
