@@ -87,8 +87,9 @@ impl Tree {
         py: Python,
         work: impl FnOnce(&breadth::Tree) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let (owned, places) = (self.owned.clone(), self.handle.get().world.position_count());
-        let size = places.map_or(usize::MAX, |places| places as usize);
+        let owned = self.owned.clone();
+        let positions = self.handle.get().world.position_count();
+        let size = positions.map_or(usize::MAX, |positions| positions as usize);
         threads::run_sized(py, size, move || work(owned.borrow_dependent()))?.map_err(exception)
     }
 
@@ -190,7 +191,8 @@ impl Tree {
 
     /// The path from the nearest source to `vertex`, or None if it was not reached.
     fn path<'py>(&self, vertex: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
-        let (py, handle) = (vertex.py(), self.handle.get());
+        let py = vertex.py();
+        let handle = self.handle.get();
         let name = handle.known_name(vertex)?;
         let owned = self.owned.clone();
         let depth = owned.borrow_dependent().widths().len();

@@ -188,7 +188,8 @@ impl Judge {
 
 /// The fewest moves from one square to each, all numbered rank by rank.
 fn moves_from(start: usize) -> [u8; 64] {
-    let (board, start) = (Grid::board(8, 8), [start % 8, start / 8].map(|part| part as i128));
+    let board = Grid::board(8, 8);
+    let start = [start % 8, start / 8].map(|part| part as i128);
     let field = Searcher::new(&board, Moves::KNIGHT).field(&[start]).expect("no limit was set");
     std::array::from_fn(|to| field.distances()[to] as u8)
 }
