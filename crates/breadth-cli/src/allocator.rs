@@ -6,6 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 
 /// A global allocator for a program that runs the command.
+#[derive(Debug)]
 pub struct Allocator {
     /// Called after each refusal, and says whether to ask again. It must not allocate, and its ABI
     /// keeps it from unwinding.

@@ -1,4 +1,5 @@
 //! `breadth._native`. It converts arguments and results; the library does the rest.
+#![allow(missing_debug_implementations, reason = "its types are public only to Python")]
 
 mod allocator;
 mod edges;

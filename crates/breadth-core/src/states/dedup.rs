@@ -19,7 +19,7 @@ pub trait Dedup<K>: Default {
 }
 
 /// For keys of any type.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct HashSetDedup;
 
 impl<K: Hash + Eq + Clone> Dedup<K> for HashSetDedup {
@@ -46,7 +46,7 @@ const VACANT: u64 = u64::MAX;
 
 /// A set of integers, in buckets. One vector comparison tests a whole bucket, so whether a key is
 /// new, which the processor cannot predict, needs no branch.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct BucketTable {
     buckets: Vec<Bucket>,
     /// Whether the set holds the key that is equal to [`VACANT`], which no slot can.
@@ -54,7 +54,7 @@ pub struct BucketTable {
 }
 
 /// It fills from its start.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Bucket([u64; BUCKET_SIZE]);
 

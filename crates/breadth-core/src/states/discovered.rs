@@ -21,6 +21,7 @@ const OVERHEAD_BYTES: usize = 32;
 const OWNED_BYTES: usize = 200;
 
 /// A successor that may be new.
+#[derive(Debug)]
 pub struct Candidate<S> {
     /// Absent once it has moved to another list.
     state: Option<S>,

@@ -34,6 +34,7 @@ pub trait Expand<S, L, R: Outcome> {
     ) -> Result<Expanded<R::Failure>, Stop>;
 }
 
+#[derive(Debug)]
 pub struct Expanded<E> {
     /// The number of states that left the queue.
     pub(super) taken: usize,
@@ -66,6 +67,7 @@ fn gather<S: Eq, L: Lookup<S>, R: Outcome>(
 }
 
 /// Expands states on the caller's thread.
+#[derive(Debug)]
 pub struct SerialExpander<S, X> {
     space: X,
     candidates: Vec<Candidate<S>>,

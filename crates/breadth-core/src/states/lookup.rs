@@ -27,7 +27,7 @@ pub trait Lookup<S> {
 }
 
 /// By hash and comparison.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Hashed {
     index: Index,
     hasher: RandomState,
@@ -61,6 +61,7 @@ impl<S: Hash + Eq> Lookup<S> for Hashed {
 }
 
 /// By a number that the caller gives each state.
+#[derive(Debug)]
 pub struct Dense<I> {
     index_of: I,
     /// For each index, its position plus one. Zero is none, so that unused pages cost no memory.

@@ -36,6 +36,7 @@ impl Event {
 }
 
 /// Expands one state at a time, and tells an observer.
+#[derive(Debug)]
 pub struct ObservedExpander<X, O> {
     space: X,
     observer: O,

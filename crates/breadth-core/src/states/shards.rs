@@ -13,6 +13,7 @@ use super::space::Space;
 use crate::Limits;
 
 /// The keys of up to three levels whose hashes lie in one range.
+#[derive(Debug)]
 pub struct Shard<K> {
     pub(super) current: Vec<K>,
     /// The level before the current one, followed by what is known of the next.
@@ -43,12 +44,14 @@ pub(super) fn shard_of(key: &impl Hash, shard_count: usize) -> usize {
 pub type Outbox<K> = Vec<Vec<K>>;
 
 /// The first failure in a shard.
+#[derive(Debug)]
 pub struct ShardFailure<E> {
     pub(super) shard: usize,
     pub(super) failure: E,
 }
 
 /// The first half of a round: workers expand shards, and sort the successors into outboxes.
+#[derive(Debug)]
 pub struct Scatter<'r, K> {
     pub(super) shards: &'r [Shard<K>],
     /// Shards are taken in order, and each is expanded to its end or its first failure.
@@ -94,6 +97,7 @@ impl<K: Hash> Scatter<'_, K> {
 }
 
 /// The second half of a round: each shard takes from all outboxes the keys that are new to it.
+#[derive(Debug)]
 pub struct Merge<'r, K> {
     pub(super) outboxes: &'r [Outbox<K>],
     pub(super) ends_level: bool,
