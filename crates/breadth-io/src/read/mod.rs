@@ -1,6 +1,6 @@
 //! From bytes to edges, names and cells.
 //!
-//! [`file`] recognises the format and hands the bytes to its reader. The reader of a graph fills
+//! [`file()`] recognises the format and hands the bytes to its reader. The reader of a graph fills
 //! batches of edges, and the sink gives their ends numbers.
 
 #[cfg(feature = "parquet")]
